@@ -1,0 +1,47 @@
+"""Reading and writing users' files, with errors that name the file and the cause."""
+
+import os
+from contextlib import suppress
+
+from judge.errors import InputError
+
+
+def read_start(path: str, size: int) -> bytes:
+    """At most `size` bytes from the start of a file."""
+    try:
+        with open(path, "rb") as file:
+            return file.read(size)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+
+
+def read_whole(path: str, *, max_megabytes: int) -> bytes:
+    data = read_start(path, (max_megabytes << 20) + 1)
+    if len(data) > max_megabytes << 20:
+        raise InputError(f"{path}: the file is over the limit of {max_megabytes} MB")
+    return data
+
+
+def write_whole(path: str, data: bytes) -> None:
+    """Replace a file in one step, so that no reader and no crash meets half of it."""
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            with open(path, "wb") as stream:  # A pipe or a device must not be renamed over.
+                stream.write(data)
+        else:
+            _replace(os.path.realpath(path), data)
+    except OSError as error:
+        raise InputError(f"{path}: cannot write the file: {error.strerror}") from None
+
+
+def _replace(path: str, data: bytes) -> None:
+    draft = f"{path}.{os.urandom(6).hex()}.tmp"
+    try:
+        with open(draft, "xb") as file:
+            file.write(data)
+        with suppress(FileNotFoundError):
+            os.chmod(draft, os.stat(path).st_mode)
+        os.replace(draft, path)
+    finally:
+        with suppress(FileNotFoundError):
+            os.unlink(draft)

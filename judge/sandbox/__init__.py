@@ -1,0 +1,1 @@
+"""Runs untrusted functions and measures them. It knows nothing of problems or verdicts."""

@@ -1,0 +1,54 @@
+"""What confined and plain children have in common."""
+
+import os
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+from judge.sandbox.records import MAX_PRINTED_BYTES, Ending, Fault, Outcome
+
+_KEPT_BYTES = 1000  # From each end of the output.
+
+
+class Budget(NamedTuple):
+    stop_after: float
+    overhead: float  # CPU seconds allowed for passing the values in and out.
+    reply_bytes: int
+
+
+class Child(ABC):
+    output: int  # A file that the child's prints are appended to.
+
+    def ask(self, request: bytes, budget: Budget) -> Outcome:
+        outcome = self._exchange(request, budget)
+        size = os.fstat(self.output).st_size
+        if not size:
+            return outcome
+        if size >= MAX_PRINTED_BYTES:
+            outcome = outcome._replace(ending=Ending.FLOODED)
+        printed = self._read(0, size if size <= 2 * _KEPT_BYTES else _KEPT_BYTES)
+        if size > 2 * _KEPT_BYTES:
+            printed += "…\n…" + self._read(size - _KEPT_BYTES, _KEPT_BYTES)
+        os.ftruncate(self.output, 0)
+        return outcome._replace(printed=printed, printed_bytes=size)
+
+    def _read(self, start: int, size: int) -> str:
+        os.lseek(self.output, start, os.SEEK_SET)
+        return os.read(self.output, size).decode(errors="replace")
+
+    @abstractmethod
+    def _exchange(self, request: bytes, budget: Budget) -> Outcome: ...
+
+    @abstractmethod
+    def limit_memory(self, size: int) -> None: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+
+def ended_with(status: int) -> Outcome:
+    import signal
+
+    if status >= 0:
+        return Outcome(Ending.CRASHED, fault=Fault(message=f"it exited with status {status}"))
+    name = next((number.name for number in signal.Signals if number == -status), f"signal {-status}")
+    return Outcome(Ending.CRASHED, fault=Fault((name,), f"it was ended by {name}"))

@@ -1,0 +1,135 @@
+"""A confined child, watched from outside while it answers a request."""
+
+import _socket
+import fcntl
+import os
+import resource
+import select
+from contextlib import suppress
+
+from judge.errors import JudgeError, SandboxUnavailableError
+from judge.sandbox.child import Budget, Child, ended_with
+from judge.sandbox.forkserver import ForkServer, ServerLostError
+from judge.sandbox.inside.wire import HEADER_BYTES, body_size, receive
+from judge.sandbox.records import MAX_PRINTED_BYTES, Ending, Fault, Outcome
+from judge.sandbox.replies import GARBLED, read_reply
+from judge.sandbox.stopwatch import Stopwatch
+
+MAX_THREADS = 256
+_MAX_OPEN_FILES = 64
+_TICK_MS = 5
+_SIGUSR2 = 12
+_LAST_WORDS_MS = 30
+_PATIENCE = 200  # Wall time, in time limits, before the machine counts as too busy to judge on.
+
+
+class ConfinedChild(Child):
+    def __init__(self, server: ForkServer) -> None:
+        self._server = server
+        self.pid = 0
+        self._channel, theirs = _socket.socketpair()
+        self.output = os.memfd_create("output")
+        try:
+            fcntl.fcntl(self.output, fcntl.F_SETFL, os.O_APPEND)
+            try:
+                server.fork(theirs.fileno(), self.output)
+            finally:
+                theirs.close()
+            self._await_confinement()
+        except BaseException:
+            self.close()
+            raise
+        self._channel.setblocking(False)
+        self._poll = select.poll()
+        self._poll.register(self._channel, select.POLLIN)
+
+    def _await_confinement(self) -> None:
+        try:
+            self.pid, trouble = receive(self._channel.fileno())
+        except (EOFError, ConnectionError):
+            raise ServerLostError from None
+        if trouble:
+            raise SandboxUnavailableError(trouble)
+        self._limit(resource.RLIMIT_FSIZE, MAX_PRINTED_BYTES)
+        self._limit(resource.RLIMIT_NOFILE, _MAX_OPEN_FILES)
+
+    def limit_memory(self, size: int) -> None:
+        """Allows `size` bytes beyond what the interpreter and its libraries already hold."""
+        try:
+            with open(f"/proc/{self.pid}/statm", "rb", buffering=0) as file:
+                held = int(file.read(64).split()[0]) * resource.getpagesize()
+        except (FileNotFoundError, ProcessLookupError):
+            raise ServerLostError from None
+        self._limit(resource.RLIMIT_AS, held + size)
+
+    def _limit(self, which: int, amount: int) -> None:
+        try:
+            resource.prlimit(self.pid, which, (amount, amount))
+        except ProcessLookupError:
+            raise ServerLostError from None
+        except PermissionError:
+            raise JudgeError("this shell's ulimit is lower than the problem's limits") from None
+
+    def close(self) -> None:
+        if self.pid:
+            self._server.end(self.pid)
+        self._channel.close()
+        os.close(self.output)
+
+    def _exchange(self, request: bytes, budget: Budget) -> Outcome:
+        try:
+            watch = Stopwatch(self.pid)
+            outcome = self._converse(memoryview(request), budget, watch)
+            # The child's own figure leaves out the passing of values, and can hide no more.
+            computing = max(min(outcome.seconds, watch.cpu), watch.cpu - budget.overhead)
+            return outcome._replace(seconds=watch.asleep + computing)
+        except (EOFError, OSError):
+            pid, self.pid = self.pid, 0
+            return ended_with(self._server.end_and_report(pid))
+
+    def _converse(self, unsent: memoryview, budget: Budget, watch: Stopwatch) -> Outcome:
+        reply = bytearray()
+        while True:
+            if unsent:
+                with suppress(BlockingIOError):
+                    unsent = unsent[self._channel.send(unsent, _socket.MSG_NOSIGNAL) :]
+                self._poll.modify(self._channel, select.POLLIN | (select.POLLOUT if unsent else 0))
+            events = self._poll.poll(_TICK_MS)
+            if events and events[0][1] != select.POLLOUT:
+                chunk = self._channel.recv(1 << 16)
+                if not chunk:
+                    raise EOFError
+                reply += chunk
+                size = body_size(reply) if len(reply) >= HEADER_BYTES else budget.reply_bytes
+                if size > budget.reply_bytes:
+                    return Outcome(Ending.OVERSIZED)
+                if len(reply) >= HEADER_BYTES + size:
+                    whole = len(reply) == HEADER_BYTES + size and not unsent
+                    return read_reply(bytes(reply[HEADER_BYTES:])) if whole else GARBLED
+            if not events or watch.wall > budget.stop_after:
+                slept = watch.sample()
+                if not events and not self._poll.poll(0):  # Or it was only waiting for the judge.
+                    watch.asleep += slept
+                if overrun := self._overrun(budget, watch, events=bool(events)):
+                    return overrun
+
+    def _overrun(self, budget: Budget, watch: Stopwatch, *, events: bool) -> Outcome | None:
+        if watch.threads > MAX_THREADS:
+            fault = Fault(message=f"it started more than {MAX_THREADS} threads")
+            return Outcome(Ending.CRASHED, fault=fault)
+        starved = watch.wall > _PATIENCE * budget.stop_after + 10
+        if watch.asleep + watch.cpu - budget.overhead > budget.stop_after or (starved and events):
+            return Outcome(Ending.TIMED_OUT, fault=self._last_words(), cut_off=True)
+        if starved:
+            raise JudgeError("this machine is too busy to time a call")
+        return None
+
+    def _last_words(self) -> Fault:
+        """Asks the child which line it is on."""
+        os.kill(self.pid, _SIGUSR2)
+        self._poll.modify(self._channel, select.POLLIN)
+        with suppress(OSError):
+            if self._poll.poll(_LAST_WORDS_MS):
+                reply = read_reply(self._channel.recv(1 << 14)[HEADER_BYTES:])
+                return Fault(frames=reply.fault.frames)
+        return Fault()

@@ -1,0 +1,1 @@
+"""The code of the fork server and its children. It imports as little as it can."""

@@ -1,0 +1,77 @@
+"""Makes the interpreter ordinary for a submission, and the same on every run."""
+
+import _thread
+import random
+import site
+import sys
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any
+
+SINGLE_THREADED = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+_THREAD_STACK_BYTES = 2 << 20  # The default of 8 MB would spend the memory limit on 32 threads.
+
+
+def prepare(*, with_numpy: bool) -> None:
+    site.setquit()
+    sys.set_int_max_str_digits(0)
+    _thread.stack_size(_THREAD_STACK_BYTES)
+    for stream in (sys.stdout, sys.stderr):
+        # By the line, so that prints survive a crash.
+        stream.reconfigure(  # type: ignore[union-attr]
+            encoding="utf-8", errors="backslashreplace", line_buffering=True
+        )
+    _fix_unseeded_generators()
+    sys.meta_path.insert(0, _ThreadLocks())
+    if with_numpy:
+        _load_numpy()
+    sys.dont_write_bytecode = True
+
+
+def reseed() -> None:
+    random.seed(0)
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed(0)
+
+
+def _fix_unseeded_generators() -> None:
+    """`Random()` and `default_rng()` take their entropy from the global, seeded generator."""
+    seed = random.Random.seed
+
+    def seed_repeatably(self: random.Random, a: Any = None, version: int = 2) -> None:
+        seed(self, random.getrandbits(64) if a is None else a, version)
+
+    random.Random.seed = seed_repeatably  # type: ignore[method-assign]
+
+
+def _load_numpy() -> None:
+    import numpy
+    import numpy.random.bit_generator
+
+    vars(numpy.random.bit_generator)["randbits"] = random.getrandbits
+    # BLAS reserves its buffers on first use, and would charge them to the submission.
+    numpy.ones((128, 128)) @ numpy.ones((128, 128))
+
+
+class _ThreadLocks:
+    """Gives `multiprocessing` the locks of `threading`.
+
+    Its own are files in /dev/shm, and even its ThreadPool creates them.
+    """
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if name != "multiprocessing.synchronize":
+            return None
+        return ModuleSpec(name, self)  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        import threading
+
+        def without_context(factory: Any) -> Any:
+            return lambda *arguments, ctx=None: factory(*arguments)
+
+        for name in ("Lock", "RLock", "Semaphore", "BoundedSemaphore", "Condition", "Event"):
+            setattr(module, name, without_context(getattr(threading, name)))

@@ -1,0 +1,93 @@
+"""What a submission can import, and so which files it must be able to read."""
+
+import os
+import sys
+from importlib.machinery import ModuleSpec, PathFinder
+
+_SYSTEM_FILES = ("/etc/ld.so.cache", "/usr/share/zoneinfo", "/dev/null", "/dev/urandom")
+_PACKAGE_FOLDERS = ("site-packages", "dist-packages")
+
+
+class AllowedPackages:
+    """An import finder for the allowed packages, whose parent folders cannot be listed."""
+
+    def __init__(self, names: list[str], search_path: list[str]) -> None:
+        names = ["numpy", *_with_dependencies(names)]
+        found = {name: PathFinder.find_spec(name, search_path) for name in names}
+        self.specs = {name: spec for name, spec in found.items() if spec}
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        return self.specs.get(name)
+
+    def paths(self) -> list[str]:
+        paths = [
+            path
+            for spec in self.specs.values()
+            for path in spec.submodule_search_locations or [str(spec.origin)]
+        ]
+        # A wheel keeps its shared libraries beside the package, under the distribution's name.
+        parents = {os.path.dirname(path) for path in paths}
+        beside = [os.path.join(parent, name) for parent in parents for name in os.listdir(parent)]
+        return paths + [path for path in beside if path.endswith(".libs")]
+
+
+def readable_paths(
+    standard: list[str], packages: AllowedPackages, private: list[str]
+) -> list[str]:
+    """`private` folders stay unreadable even when they lie inside a library folder."""
+    private = private + [os.path.join(path, name) for path in standard for name in _PACKAGE_FOLDERS]
+    holes = [os.path.realpath(path) for path in private if os.path.exists(path)]
+    roots = [*standard, *_shared_library_folders(holes)]
+    paths = [*_SYSTEM_FILES, *packages.paths()]
+    for root in dict.fromkeys(roots):
+        paths += _around(root, holes)
+    return [path for path in dict.fromkeys(paths) if os.path.exists(path)]
+
+
+def _shared_library_folders(holes: list[str]) -> list[str]:
+    with open("/proc/self/maps", errors="surrogateescape") as maps:
+        loaded = {line.split(maxsplit=5)[-1].strip() for line in maps if ".so" in line}
+    inside_holes = tuple(f"{hole}/" for hole in holes)
+    folders = {os.path.dirname(path) for path in loaded if not path.startswith(inside_holes)}
+    if sys.base_prefix != "/usr":  # conda and standalone builds bring their own libraries.
+        folders.add(os.path.join(sys.base_prefix, "lib"))
+    return sorted(folders)
+
+
+def _around(path: str, holes: list[str]) -> list[str]:
+    """The fewest paths that cover `path` but none of the holes."""
+    real = os.path.realpath(path)
+    if real in holes or os.path.basename(path) in _PACKAGE_FOLDERS:
+        return []
+    beneath = [hole for hole in holes if hole.startswith(f"{real}/")]
+    if not beneath:
+        return [path]
+    leading_to_holes = {hole[len(real) + 1 :].partition("/")[0] for hole in beneath}
+    paths = []
+    for entry in os.scandir(path):
+        if entry.name in leading_to_holes:
+            paths += _around(entry.path, holes)
+        elif not (entry.is_symlink() and entry.is_dir()):
+            paths.append(entry.path)
+    return paths
+
+
+def _with_dependencies(modules: list[str]) -> list[str]:
+    if not modules:
+        return []
+    import re
+    from importlib import metadata
+
+    def plain(name: str) -> str:
+        return re.sub(r"[-_.]+", "-", name).lower()
+
+    owners = metadata.packages_distributions()
+    needed = [plain(owner) for module in modules for owner in owners.get(module, [])]
+    installed = {plain(owner) for names in owners.values() for owner in names}
+    for distribution in needed:
+        for requirement in metadata.requires(distribution) or []:
+            name = plain(re.split(r"[^\w.-]", requirement)[0])
+            if "extra ==" not in requirement and name in installed and name not in needed:
+                needed.append(name)
+    provided = [name for name, by in owners.items() if any(plain(one) in needed for one in by)]
+    return modules + [name for name in provided if name.isidentifier() and name[:2] != "__"]

@@ -1,0 +1,35 @@
+"""How a fresh interpreter is started so that it finds the judge and nothing of the user's."""
+
+import os
+import sys
+
+import judge
+
+ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "MALLOC_ARENA_MAX": "1",  # Each further arena would reserve 64 MB of the memory limit.
+    # Some installations cannot start Python without these.
+    **{
+        name: os.environ[name]
+        for name in ("LD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT")
+        if name in os.environ
+    },
+}
+
+
+def bootstrap(statement: str) -> str:
+    """Code for `python -S -P -c`, in which `standard` is the standard library's path."""
+    # Unless Python ran with -P, the first entry is the script's folder or the working one.
+    inherited = sys.path if sys.flags.safe_path else sys.path[1:]
+    home = os.path.dirname(os.path.dirname(os.path.abspath(judge.__file__)))
+    extra = [path for path in inherited if os.path.isabs(path) and path != os.getcwd()]
+    extra.sort(key=lambda path: not path.endswith("-packages"))
+    extra += [path for path in sys.path[:1] if path.endswith("-packages")]
+    return (
+        "import sys; standard = sys.path[:]; "
+        f"sys.path += [p for p in dict.fromkeys({[home, *extra]!a}) if p not in standard]; "
+        + statement
+    )

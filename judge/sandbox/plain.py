@@ -1,0 +1,73 @@
+"""An unconfined child for one's own code, using only what every platform has."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+from judge.errors import JudgeError
+from judge.sandbox.child import Budget, Child, ended_with
+from judge.sandbox.inside.wire import HEADER_BYTES, body_size, read_exactly, receive
+from judge.sandbox.launch import ENVIRONMENT, bootstrap
+from judge.sandbox.records import Ending, Outcome
+from judge.sandbox.replies import read_reply
+
+
+class PlainChild(Child):
+    def __init__(self, *, with_numpy: bool) -> None:
+        self._file = tempfile.TemporaryFile("a+b")  # noqa: SIM115 (closed in close)
+        self.output = self._file.fileno()
+        code = bootstrap("from judge.sandbox.inside import worker; worker.serve_unconfined()")
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-X", "utf8", "-c", code, "numpy" if with_numpy else "plain"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._file,
+            env=ENVIRONMENT,
+        )
+        assert self._process.stdin and self._process.stdout
+        self._requests, self._replies = self._process.stdin, self._process.stdout
+        self._thread = ThreadPoolExecutor(1)  # Windows cannot wait on a pipe with a time-out.
+        try:
+            receive(self._replies.fileno())
+        except EOFError:
+            self.close()
+            raise JudgeError("a Python subprocess could not be started") from None
+
+    def limit_memory(self, size: int) -> None:
+        """There is no portable way, so only the time limit holds."""
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        self._thread.shutdown(wait=False)
+        for stream in (self._requests, self._replies, self._file):
+            with suppress(OSError):
+                stream.close()
+
+    def _exchange(self, request: bytes, budget: Budget) -> Outcome:
+        os.lseek(self.output, 0, os.SEEK_SET)
+        started = time.monotonic()
+        reply = self._thread.submit(self._converse, request, budget.reply_bytes)
+        try:
+            outcome = reply.result(budget.stop_after + budget.overhead)
+        except TimeoutError:
+            outcome = Outcome(Ending.TIMED_OUT, cut_off=True)
+        except (EOFError, OSError):
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(1)
+            self._process.kill()
+            return ended_with(self._process.wait())
+        elapsed = time.monotonic() - started - budget.overhead
+        return outcome._replace(seconds=max(outcome.seconds, elapsed))
+
+    def _converse(self, request: bytes, reply_bytes: int) -> Outcome:
+        self._requests.write(request)
+        self._requests.flush()
+        size = body_size(read_exactly(self._replies.fileno(), HEADER_BYTES))
+        if size > reply_bytes:
+            return Outcome(Ending.OVERSIZED)
+        return read_reply(read_exactly(self._replies.fileno(), size))

@@ -1,0 +1,119 @@
+"""Calls one program's function again and again, replacing its process when it is lost."""
+
+from typing import Self
+
+from judge.errors import JudgeError
+from judge.sandbox.child import Budget, Child
+from judge.sandbox.inside.wire import frame
+from judge.sandbox.records import Ending, Limits, Outcome, Program
+from judge.sandbox.sandbox import Sandbox
+
+MIN_IMPORT_SECONDS = 2.0
+MAX_RESULT_BYTES = 256 << 20
+_PRELOAD = Budget(60.0, 0.0, 1 << 16)
+_GRACE = 1.25  # A call that ends a little late is measured, and not only stopped.
+_OVERHEAD_SECONDS, _OVERHEAD_PER_BYTE = 0.005, 2e-7
+_SURVIVABLE = (Ending.RETURNED, Ending.RAISED, Ending.UNSENDABLE)
+
+
+class Runner:
+    def __init__(
+        self, sandbox: Sandbox, program: Program, limits: Limits, *, muted: bool = False
+    ) -> None:
+        self.program = program
+        self.limits = limits
+        self.muted = muted  # Whether `print` does nothing.
+        self.calls_in_process = 0
+        self._sandbox = sandbox
+        self._child: Child | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.restart()
+
+    @property
+    def import_seconds(self) -> float:
+        return max(MIN_IMPORT_SECONDS, 3 * self.limits.seconds)
+
+    def restart(self) -> None:
+        """Ends the process. The next call starts a fresh one."""
+        if self._child:
+            self._child.close()
+        self._child = None
+        self.calls_in_process = 0
+
+    def call(
+        self,
+        arguments: bytes,
+        *,
+        answer_bytes: int | None = None,
+        send_arguments: bool = False,
+        probe: str | None = None,
+    ) -> Outcome:
+        """`answer_bytes`, the size of a right answer, bounds the size of the reply."""
+        request = frame("call", arguments, self.limits.items, send_arguments, probe)
+        passed_bytes = len(arguments) + (answer_bytes or 0)
+        budget = Budget(
+            self.limits.seconds * _GRACE,
+            _OVERHEAD_SECONDS + _OVERHEAD_PER_BYTE * passed_bytes,
+            MAX_RESULT_BYTES if answer_bytes is None else (1 << 19) + 10 * passed_bytes,
+        )
+        try:
+            outcome = self._attempt(request, budget)
+            # An operator or the out-of-memory killer may have sent it, so it must happen twice.
+            retry = outcome.ending is Ending.CRASHED and outcome.fault.name == "SIGKILL"
+        except JudgeError:
+            self.restart()
+            retry = True
+        return self._attempt(request, budget) if retry else outcome
+
+    def _attempt(self, request: bytes, budget: Budget) -> Outcome:
+        if self._child is None:
+            loaded = self._start()
+            if loaded.ending is not Ending.RETURNED:
+                self.restart()
+                return loaded._replace(at_import=True)
+        assert self._child
+        outcome = self._child.ask(request, budget)
+        self.calls_in_process += 1
+        if outcome.ending in _SURVIVABLE and outcome.seconds > self.limits.seconds:
+            outcome = outcome._replace(ending=Ending.TIMED_OUT)
+        if outcome.ending not in _SURVIVABLE:
+            self.restart()
+        return outcome
+
+    def _start(self) -> Outcome:
+        program = self.program
+        self._child = self._sandbox.new_child(
+            with_numpy=program.needs_numpy, packages=program.packages
+        )
+        if program.packages:  # Their time and memory are not the submission's.
+            preloaded = self._child.ask(frame("preload", _package_imports(program)), _PRELOAD)
+            if preloaded.ending is not Ending.RETURNED:
+                raise JudgeError(f"{', '.join(program.packages)} cannot be loaded in the sandbox")
+        self._child.limit_memory(self.limits.memory_bytes)
+        request = frame(
+            "load",
+            program.source,
+            program.filename,
+            program.function,
+            program.helpers,
+            [list(program.forbidden_imports), list(program.forbidden_calls)],
+            self.muted,
+        )
+        return self._child.ask(request, Budget(self.import_seconds, 0.0, 1 << 16))
+
+
+def _package_imports(program: Program) -> list[str]:
+    import re
+
+    text = "\n".join([program.source, *program.helpers.values()])
+    names = []
+    statements = r"^\s*(?:from\s+([\w.]+)\s+)?import\s+(\([^)]*\)|.*)"
+    for parent, listed in re.findall(statements, text, re.MULTILINE):
+        items = [f"{parent}.{item}".strip(".") for item in re.findall(r"[\w.]+", listed)]
+        names += [parent, *items]
+    wanted = [name for name in names if name.partition(".")[0] in program.packages]
+    return list(dict.fromkeys(wanted))[:100]

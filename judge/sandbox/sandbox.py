@@ -1,0 +1,54 @@
+"""Hands out children, and keeps the fork servers that make them."""
+
+import sys
+from typing import TYPE_CHECKING, Self
+
+from judge.errors import SandboxUnavailableError
+from judge.sandbox.child import Child
+
+if TYPE_CHECKING:
+    from judge.sandbox.forkserver import ForkServer
+
+
+class Sandbox:
+    def __init__(self, *, confined: bool = True) -> None:
+        if confined and sys.platform != "linux":
+            raise SandboxUnavailableError("confinement needs Linux")
+        self.confined = confined
+        self.layers: tuple[str, ...] = ()
+        self._servers: dict[tuple[bool, tuple[str, ...]], ForkServer] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        while self._servers:
+            self._servers.popitem()[1].close()
+
+    def warm_up(self, *, with_numpy: bool, packages: tuple[str, ...] = ()) -> None:
+        """Starts a server without waiting for it."""
+        if self.confined and (with_numpy, packages) not in self._servers:
+            from judge.sandbox.forkserver import ForkServer
+
+            self._servers[with_numpy, packages] = ForkServer(with_numpy=with_numpy, packages=packages)
+
+    def new_child(self, *, with_numpy: bool, packages: tuple[str, ...] = ()) -> Child:
+        if not self.confined:
+            from judge.sandbox.plain import PlainChild
+
+            return PlainChild(with_numpy=with_numpy)
+        from judge.sandbox.forkserver import ServerLostError
+
+        try:
+            return self._fork(with_numpy, packages)
+        except ServerLostError:
+            self._servers.pop((with_numpy, packages)).close()
+            return self._fork(with_numpy, packages)
+
+    def _fork(self, with_numpy: bool, packages: tuple[str, ...]) -> Child:
+        from judge.sandbox.confined import ConfinedChild
+
+        self.warm_up(with_numpy=with_numpy, packages=packages)
+        server = self._servers[with_numpy, packages]
+        self.layers = ("seccomp", server.file_guard)
+        return ConfinedChild(server)

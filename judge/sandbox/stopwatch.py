@@ -1,0 +1,41 @@
+"""Times another process: what it computes and what it sleeps, but not its wait for a core."""
+
+import os
+import time
+
+_PROCESS_CPU_CLOCK = 2
+
+
+class Stopwatch:
+    def __init__(self, pid: int) -> None:
+        self._pid = pid
+        self._clock = (~pid << 3) | _PROCESS_CPU_CLOCK  # As clock_getcpuclockid(3) builds it.
+        self._started = self._sampled = time.monotonic()
+        self._cpu_at_start = self._cpu_at_sample = time.clock_gettime(self._clock)
+        self.asleep = 0.0
+        self.threads = 1
+
+    @property
+    def cpu(self) -> float:
+        return time.clock_gettime(self._clock) - self._cpu_at_start
+
+    @property
+    def wall(self) -> float:
+        return time.monotonic() - self._started
+
+    def sample(self) -> float:
+        """The time since the last sample that the process seems to have slept."""
+        now, cpu = time.monotonic(), time.clock_gettime(self._clock)
+        idle = (now - self._sampled) - (cpu - self._cpu_at_sample)
+        self._sampled, self._cpu_at_sample = now, cpu
+        tasks = os.listdir(f"/proc/{self._pid}/task")
+        self.threads = len(tasks)
+        return 0.0 if any(map(self._wants_to_run, tasks)) else max(idle, 0.0)
+
+    def _wants_to_run(self, task: str) -> bool:
+        try:
+            with open(f"/proc/{self._pid}/task/{task}/stat", "rb", buffering=0) as file:
+                state = file.read(512).rpartition(b") ")[2][:1]
+        except (FileNotFoundError, ProcessLookupError):
+            return False
+        return state in (b"R", b"D")  # D waits for the disk, which is not the program's doing.

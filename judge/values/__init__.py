@@ -1,0 +1,1 @@
+"""Python values as plain data: their bytes, their types, their text and their comparison."""

@@ -1,0 +1,146 @@
+"""Values to bytes and back, keeping their types. Decoding never runs the sender's code."""
+
+import struct
+import sys
+from collections import deque
+from collections.abc import Callable, ItemsView, KeysView, ValuesView
+from typing import Any
+
+import msgpack
+
+# A container that msgpack lacks travels as a list led by a mark. Nothing nests inside an
+# extension, so msgpack's own depth limit bounds every value.
+_TUPLE, _SET, _FROZENSET, _ARRAY, _SERIES, _OPAQUE, _BIG_INT, _COMPLEX = range(8)
+_MARKS = [msgpack.ExtType(code, b"") for code in range(_BIG_INT)]
+_ARRAY_KINDS = "biufcSU"
+ITERATOR = "generator"  # The type name of every Series that was read from an iterator.
+
+
+class UnreadableError(ValueError):
+    """Bytes that `encode` did not write."""
+
+
+class Opaque:
+    """Stands for an object that is not plain data."""
+
+    def __init__(self, type_name: str) -> None:
+        self.type_name = type_name
+
+
+class Series:
+    """The items of a range, a deque, a dict view or an iterator."""
+
+    def __init__(self, type_name: str, items: list[Any]) -> None:
+        self.type_name = type_name
+        self.items = items
+
+
+class _Mark:
+    def __init__(self, code: int) -> None:
+        self.code = code
+
+
+def is_array(value: object) -> bool:
+    numpy = sys.modules.get("numpy")
+    return numpy is not None and isinstance(value, numpy.ndarray)
+
+
+def encode(value: object) -> bytes:
+    """Raises ValueError for a value that contains itself or nests too deeply."""
+    return msgpack.packb(value, strict_types=True, default=_lower, unicode_errors="surrogatepass")
+
+
+def decode(data: bytes) -> Any:
+    try:
+        return msgpack.unpackb(
+            data,
+            ext_hook=_raise_extension,
+            list_hook=_raise_list,
+            strict_map_key=False,
+            unicode_errors="surrogatepass",
+        )
+    except (ValueError, TypeError, OverflowError, RecursionError, struct.error) as error:
+        raise UnreadableError(str(error)) from None
+
+
+_PLAIN_COPIES: dict[type, Callable[[Any], object]] = {
+    list: list,
+    dict: lambda value: dict(value.items()),
+    str: lambda value: str.__getitem__(value, slice(None)),
+    float: float.__float__,
+    bytes: lambda value: bytes(memoryview(value)),
+}
+
+
+def _lower(value: Any) -> object:
+    if isinstance(value, tuple):
+        return [_MARKS[_TUPLE], *value]
+    numpy = sys.modules.get("numpy")
+    if numpy is not None and isinstance(value, numpy.generic):
+        value = float(value) if isinstance(value, numpy.floating) else value.item()
+        if value is None or type(value) in (bool, int, float, str, bytes):
+            return value
+    if isinstance(value, int):
+        return _lower_int(int.__int__(value))
+    if isinstance(value, set | frozenset):
+        # Sorted, so that equal sets have equal bytes whatever the hash seed.
+        mark = _MARKS[_SET if isinstance(value, set) else _FROZENSET]
+        return [mark, *sorted(value, key=encode)]
+    if isinstance(value, complex):
+        return msgpack.ExtType(_COMPLEX, struct.pack("<dd", value.real, value.imag))
+    if is_array(value):
+        return _lower_array(value)
+    for plain, copy in _PLAIN_COPIES.items():
+        if isinstance(value, plain):
+            return copy(value)
+    if isinstance(value, Series):
+        return [_MARKS[_SERIES], value.type_name, *value.items]
+    if isinstance(value, range | deque | KeysView | ValuesView | ItemsView):
+        return [_MARKS[_SERIES], type(value).__name__, *value]
+    return [_MARKS[_OPAQUE], value.type_name if isinstance(value, Opaque) else type(value).__name__]
+
+
+def _lower_int(value: int) -> object:
+    if -(1 << 63) <= value < 1 << 64:
+        return value
+    size = value.bit_length() // 8 + 1
+    return msgpack.ExtType(_BIG_INT, value.to_bytes(size, "little", signed=True))
+
+
+def _lower_array(array: Any) -> object:
+    if array.dtype.kind not in _ARRAY_KINDS:
+        return [_MARKS[_OPAQUE], f"numpy array of {array.dtype}"]
+    return [_MARKS[_ARRAY], array.dtype.str, list(array.shape), array.tobytes()]
+
+
+def _raise_extension(code: int, data: bytes) -> object:
+    if code == _BIG_INT:
+        return int.from_bytes(data, "little", signed=True)
+    if code == _COMPLEX:
+        return complex(*struct.unpack("<dd", data))
+    return _Mark(code)
+
+
+def _raise_list(items: list[Any]) -> object:
+    if not items or type(items[0]) is not _Mark:
+        return items
+    code, rest = items[0].code, items[1:]
+    if code <= _FROZENSET:
+        return (tuple, set, frozenset)[code](rest)
+    if code == _ARRAY:
+        return _raise_array(*rest)
+    if not rest or not isinstance(rest[0], str):
+        raise ValueError("a mark without a type name")
+    return Series(rest[0][:80], rest[1:]) if code == _SERIES else Opaque(rest[0][:80])
+
+
+def _raise_array(dtype: object, shape: list[int], data: bytes) -> object:
+    import math
+
+    import numpy
+
+    plain = isinstance(dtype, str) and dtype[2:].isdecimal() and dtype[1] in _ARRAY_KINDS
+    # An empty array can claim any shape, and listing its rows would fill the memory.
+    if not plain or math.prod(max(int(size), 1) for size in shape) > len(data) + (1 << 20):
+        raise ValueError("not a plain array")
+    return numpy.frombuffer(data, str(dtype)).reshape(shape).copy()

@@ -1,0 +1,146 @@
+"""Type hints such as `list[tuple[str, int]]`, read as text and never evaluated."""
+
+import ast
+from typing import Any, NamedTuple
+
+from judge.values.codec import is_array
+
+
+class Kind(NamedTuple):
+    """`parts` are the item kinds, or the alternatives of a union, or a Literal's values."""
+
+    name: str
+    parts: tuple[Any, ...] = ()
+
+
+ANY = Kind("any")
+_SCALARS = ("bool", "int", "float", "complex", "str", "bytes")
+_ONE_ITEM = ("list", "set", "frozenset", "sequence", "iterator", "array")
+_SYNONYMS = {
+    "object": "any",
+    "iterable": "sequence",
+    "collection": "sequence",
+    "mutablesequence": "list",
+    "generator": "iterator",
+    "abstractset": "set",
+    "mapping": "dict",
+    "mutablemapping": "dict",
+    "defaultdict": "dict",
+    "ordereddict": "dict",
+    "ndarray": "array",
+    "float64": "float",
+    "floating": "float",
+    "int64": "int",
+    "intp": "int",
+    "int_": "int",
+    "integer": "int",
+    "bool_": "bool",
+}
+
+
+def parse_kind(hint: str) -> Kind:
+    """Raises ValueError, naming the part that is not understood."""
+    try:
+        return _read(ast.parse(hint.strip(), mode="eval").body)
+    except (SyntaxError, RecursionError, MemoryError):
+        raise ValueError(f"`{hint[:80]}` is not a type hint such as list[int]") from None
+
+
+def _read(node: ast.expr) -> Kind:
+    if isinstance(node, ast.Constant) and node.value is None:
+        return Kind("none")
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        return parse_kind(node.value)
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitOr):
+        return _union([_read(node.left), _read(node.right)])
+    inside: list[ast.expr] = []
+    outer = node
+    if isinstance(node, ast.Subscript):
+        inside = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
+        outer = node.value
+    name = ast.unparse(outer).rpartition(".")[2].lower()
+    name = _SYNONYMS.get(name, name)
+    if name == "literal" and inside:
+        return Kind(name, tuple(ast.literal_eval(value) for value in inside))
+    if name == "tuple" and (not inside or ast.unparse(inside[-1]) == "..."):
+        return Kind("tuple", (_read(inside[0]) if inside else ANY,))
+    parts = [_read(part) for part in inside]
+    if name == "tuple":
+        return Kind("record", tuple(parts))
+    if name in ("union", "optional") and parts:
+        return _union([*parts, Kind("none")] if name == "optional" else parts)
+    if name == "counter":
+        return Kind("dict", (parts[0] if parts else ANY, Kind("int")))
+    if name == "dict" and len(parts) in (0, 2):
+        return Kind(name, tuple(parts) or (ANY, ANY))
+    if name in _ONE_ITEM and (len(parts) <= 1 or name == "iterator"):
+        return Kind(name, (parts[0] if parts else ANY,))
+    if name in (*_SCALARS, "any") and not parts:
+        return Kind(name)
+    raise ValueError(
+        f"`{ast.unparse(node)}` is not a plain-data type: use None, {', '.join(_SCALARS)}, "
+        "list, tuple, set, frozenset, dict, ndarray, Literal or a union of them"
+    )
+
+
+def _union(kinds: list[Kind]) -> Kind:
+    return Kind("union", tuple(part for kind in kinds for part in alternatives(kind)))
+
+
+def alternatives(kind: Kind) -> tuple[Kind, ...]:
+    return kind.parts if kind.name == "union" else (kind,)
+
+
+_PYTHON_TYPES: dict[str, tuple[type, ...]] = {
+    "none": (type(None),),
+    "bool": (bool,),
+    "int": (int,),
+    "float": (float, int),
+    "complex": (complex, float, int),
+    "str": (str,),
+    "bytes": (bytes,),
+    "list": (list,),
+    "tuple": (tuple,),
+    "record": (tuple,),
+    "set": (set,),
+    "frozenset": (frozenset,),
+    "dict": (dict,),
+    "sequence": (list, tuple),
+    "iterator": (list,),
+}
+
+
+def narrow(kind: Kind, value: Any) -> Kind | None:
+    """The alternative of `kind` that has the outer type of `value`, if any has."""
+    for option in alternatives(kind):
+        if option.name == "any" or (option.name == "array" and is_array(value)):
+            return option
+        if option.name == "literal" and any(
+            type(value) is type(part) and value == part for part in option.parts
+        ):
+            return option
+        if type(value) in _PYTHON_TYPES.get(option.name, ()) and (
+            option.name != "record" or len(value) == len(option.parts)
+        ):
+            return option
+    return None
+
+
+def item_kind(kind: Kind, position: int) -> Kind:
+    """The kind of a container's item. A dict's keys are position 0 and its values 1."""
+    if kind.name in ("record", "dict"):
+        part: Kind = kind.parts[position]
+        return part
+    return kind.parts[0] if kind.name in (*_ONE_ITEM, "tuple") else ANY
+
+
+def spell(kind: Kind) -> str:
+    if kind.name == "literal":
+        return " | ".join(map(repr, kind.parts))
+    parts = [spell(part) for part in kind.parts]
+    if kind.name == "union":
+        return " | ".join(parts)
+    name = {"record": "tuple", "array": "ndarray", "none": "None"}.get(kind.name, kind.name)
+    if all(part == "any" for part in parts):
+        return name
+    return f"{name}[{', '.join(parts)}{', ...' if kind.name == 'tuple' else ''}]"

@@ -1,0 +1,123 @@
+"""Reads Python literals and calls, such as `clamp((1, 9), float('inf'))`, without running them."""
+
+import ast
+import math
+import operator
+import warnings
+from collections.abc import Callable, Sequence
+from typing import Any
+
+_MAX_POWER_BITS = 1 << 20
+_MAX_EMPTY_ROWS = 1 << 20
+_NAMES = {"inf": math.inf, "nan": math.nan, "pi": math.pi}
+_BUILDERS: dict[str, Callable[..., object]] = {
+    "float": float,
+    "complex": complex,
+    "set": set,
+    "frozenset": frozenset,
+    "tuple": tuple,
+}
+_OPERATORS: dict[type, Callable[..., Any]] = {
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: operator.pow,
+}
+
+
+def parse_literal(text: str) -> Any:
+    """Raises ValueError with a sentence for the author."""
+    return _evaluate(_parse(text))
+
+
+def parse_call(text: str, function: str, parameters: Sequence[str]) -> list[Any]:
+    """The arguments of a call, in order of position."""
+    node = _parse(text)
+    if not isinstance(node, ast.Call) or ast.unparse(node.func) != function:
+        raise ValueError(f"write the call as {function}({', '.join(parameters)})")
+    arguments = [_evaluate(argument) for argument in node.args]
+    named = {keyword.arg: keyword.value for keyword in node.keywords}
+    for name in parameters[len(arguments) :]:
+        if name not in named:
+            break
+        arguments.append(_evaluate(named.pop(name)))
+    if named:
+        raise ValueError(
+            f"`{next(iter(named))}=` does not follow on from the arguments before it: "
+            f"they are passed by position, as in {function}({', '.join(parameters)})"
+        )
+    return arguments
+
+
+def _parse(text: str) -> ast.expr:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(text.strip(), mode="eval").body
+    except SyntaxError as error:
+        raise ValueError(f"this is not valid Python: {error.msg}") from None
+    except (RecursionError, MemoryError):
+        raise ValueError("this nests too deeply") from None
+
+
+def _evaluate(node: ast.expr) -> Any:
+    try:
+        return _value(node)
+    except (TypeError, ArithmeticError, RecursionError) as error:
+        raise ValueError(f"this value cannot be built: {error}") from None
+
+
+def _value(node: ast.expr | None) -> Any:
+    match node:
+        case ast.Constant(value) if value is not ...:
+            return value
+        case ast.List(items):
+            return [_value(item) for item in items]
+        case ast.Tuple(items):
+            return tuple(_value(item) for item in items)
+        case ast.Set(items):
+            return {_value(item) for item in items}
+        case ast.Dict(keys, items):
+            return {_value(key): _value(item) for key, item in zip(keys, items)}
+        case ast.Name(name) | ast.Attribute(ast.Name("math" | "np" | "numpy"), name) if (
+            name in _NAMES
+        ):
+            return _NAMES[name]
+        case ast.UnaryOp(sign, operand) if type(sign) in _OPERATORS:
+            return _arithmetic(sign, _value(operand))
+        case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
+            return _arithmetic(sign, _value(left), _value(right))
+        case ast.Call(ast.Name(name), items, []) if name in _BUILDERS:
+            return _BUILDERS[name](*map(_value, items))
+        case ast.Call(
+            ast.Name("array" as name) | ast.Attribute(ast.Name("np" | "numpy"), name), [item], named
+        ) if name in ("array", "zeros") and all(keyword.arg == "dtype" for keyword in named):
+            return _array(name, _value(item), named)
+    text = ast.unparse(node)[:60] if node else "**"
+    raise ValueError(f"`{text}` is not a Python literal; text needs quotes")
+
+
+def _arithmetic(sign: ast.AST, *numbers: Any) -> Any:
+    if not all(isinstance(number, int | float | complex) for number in numbers):
+        raise ValueError("only numbers can be combined with + - * / and **")
+    whole = all(isinstance(number, int) for number in numbers)
+    if whole and isinstance(sign, ast.Pow) and numbers[0].bit_length() * numbers[1] > _MAX_POWER_BITS:
+        raise ValueError(f"a power may have at most {_MAX_POWER_BITS:,} bits")
+    return _OPERATORS[type(sign)](*numbers)
+
+
+def _array(builder: str, content: Any, named: list[ast.keyword]) -> object:
+    import numpy
+
+    dtype = ast.unparse(named[0].value).strip("'").rpartition(".")[2] if named else None
+    if builder == "array":
+        array = numpy.array(content, dtype=dtype)
+    elif numpy.prod(numpy.maximum(content, 1), dtype=float) > _MAX_EMPTY_ROWS:
+        raise ValueError(f"np.zeros may have at most {_MAX_EMPTY_ROWS:,} items")
+    else:
+        array = numpy.zeros(content, dtype=dtype)
+    if array.dtype.hasobject:
+        raise ValueError("an array must hold numbers, bools or text")
+    return array
