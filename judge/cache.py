@@ -5,9 +5,11 @@ import sys
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
+from typing import Any
 
 from judge.errors import InputError
 from judge.files import write_whole
+from judge.values.codec import decode, encode
 
 MAX_BYTES = 512 << 20
 _SEAL_BYTES = 32
@@ -32,21 +34,32 @@ def folder() -> str:
     return os.environ.get("JUDGE_CACHE_DIR") or os.path.join(home, "judge")
 
 
-def fetch(key: str) -> bytes | None:
+def fetch(key: str) -> Any:
+    """The stored value, or None if it is missing, damaged or made from files that have changed."""
     try:
         with open(_path(key), "rb") as file:
             seal, data = file.read(_SEAL_BYTES), file.read()
+        if seal != _seal(key, data):
+            return None
+        value, made_from = decode(data)
+        return value if all(digest_file(path) == was for path, was in made_from.items()) else None
     except OSError:
         return None
-    return data if seal == _seal(key, data) else None
 
 
-def store(key: str, data: bytes) -> None:
+def store(key: str, value: object, made_from: dict[str, str]) -> None:
+    """`made_from` gives the digest of each file that the key does not cover."""
+    data = encode([value, made_from])
     with suppress(OSError, InputError):
         # Private, because entries hold the answers to hidden cases.
         os.makedirs(os.path.dirname(_path(key)), mode=0o700, exist_ok=True)
         write_whole(_path(key), _seal(key, data) + data)
         _drop_oldest(os.path.dirname(_path(key)))
+
+
+def digest_file(path: str) -> str:
+    with open(path, "rb") as file:
+        return digest(file.read())
 
 
 def _path(key: str) -> str:

@@ -9,5 +9,9 @@ class JudgeError(Exception):
     """The judge, a reference or a checker failed. It is never a student's score."""
 
 
+class ProblemCodeError(JudgeError):
+    """A problem's reference, checker, filter or generator failed."""
+
+
 class SandboxUnavailableError(JudgeError):
     """Code cannot be confined on this machine."""

@@ -17,13 +17,10 @@ _SURVIVABLE = (Ending.RETURNED, Ending.RAISED, Ending.UNSENDABLE)
 
 
 class Runner:
-    def __init__(
-        self, sandbox: Sandbox, program: Program, limits: Limits, *, muted: bool = False
-    ) -> None:
+    def __init__(self, sandbox: Sandbox, program: Program, limits: Limits) -> None:
         self.program = program
         self.limits = limits
-        self.muted = muted  # Whether `print` does nothing.
-        self.calls_in_process = 0
+        self.muted = False
         self._sandbox = sandbox
         self._child: Child | None = None
 
@@ -37,12 +34,16 @@ class Runner:
     def import_seconds(self) -> float:
         return max(MIN_IMPORT_SECONDS, 3 * self.limits.seconds)
 
+    def mute(self) -> None:
+        """Makes `print` do nothing, from the next call on."""
+        self.restart()
+        self.muted = True
+
     def restart(self) -> None:
         """Ends the process. The next call starts a fresh one."""
         if self._child:
             self._child.close()
         self._child = None
-        self.calls_in_process = 0
 
     def call(
         self,
@@ -77,7 +78,6 @@ class Runner:
                 return loaded._replace(at_import=True)
         assert self._child
         outcome = self._child.ask(request, budget)
-        self.calls_in_process += 1
         if outcome.ending in _SURVIVABLE and outcome.seconds > self.limits.seconds:
             outcome = outcome._replace(ending=Ending.TIMED_OUT)
         if outcome.ending not in _SURVIVABLE:

@@ -51,11 +51,15 @@ def encode(value: object) -> bytes:
 
 
 def decode(data: bytes) -> Any:
+    return _unpack(data, _raise_list)
+
+
+def _unpack(data: bytes, list_hook: Callable[[list[Any]], object]) -> Any:
     try:
         return msgpack.unpackb(
             data,
             ext_hook=_raise_extension,
-            list_hook=_raise_list,
+            list_hook=list_hook,
             strict_map_key=False,
             unicode_errors="surrogatepass",
         )
@@ -144,3 +148,23 @@ def _raise_array(dtype: object, shape: list[int], data: bytes) -> object:
     if not plain or math.prod(max(int(size), 1) for size in shape) > len(data) + (1 << 20):
         raise ValueError("not a plain array")
     return numpy.frombuffer(data, str(dtype)).reshape(shape).copy()
+
+
+def holds_array(data: bytes) -> bool:
+    """A quick look at encoded bytes. It may say yes wrongly, but never no."""
+    return msgpack.packb(_MARKS[_ARRAY]) in data
+
+
+def first_opaque(data: bytes) -> Opaque | None:
+    """The first thing in encoded bytes that is not plain data."""
+    found: list[Opaque] = []
+
+    def noting(items: list[Any]) -> object:
+        value = _raise_list(items)
+        if isinstance(value, Opaque):
+            found.append(value)
+        return value
+
+    if msgpack.packb(_MARKS[_OPAQUE]) in data:
+        _unpack(data, noting)
+    return found[0] if found else None

@@ -144,3 +144,33 @@ def spell(kind: Kind) -> str:
     if all(part == "any" for part in parts):
         return name
     return f"{name}[{', '.join(parts)}{', ...' if kind.name == 'tuple' else ''}]"
+
+
+def levels(kind: Kind) -> int:
+    """How many nested lengths a value of this kind can have."""
+    if kind.name in ("any", "array"):
+        return 64
+    if kind.name in ("union", "record"):
+        return max(map(levels, kind.parts), default=0)
+    if kind.name in ("str", "bytes"):
+        return 1
+    return 1 + levels(kind.parts[-1]) if kind.name in (*_ONE_ITEM, "tuple", "dict") else 0
+
+
+def from_lists(value: Any, kind: Kind) -> Any:
+    """Turns lists, which are all that YAML has, into the tuples, sets or arrays of a kind."""
+    if type(value) is dict and (found := narrow(kind, value)) and found.name == "dict":
+        return {key: from_lists(item, found.parts[1]) for key, item in value.items()}
+    if type(value) is not list:
+        return value
+    builders = {"tuple": tuple, "record": tuple, "set": set, "frozenset": frozenset, "array": list}
+    others = [option for option in alternatives(kind) if option.name in builders]
+    found = narrow(kind, value) or next(iter(others), ANY)
+    if found.name == "any" or (found.name == "record" and len(found.parts) != len(value)):
+        return value
+    if found.name == "array":
+        import numpy
+
+        return numpy.array(value, dtype={"float": float}.get(found.parts[0].name))
+    items = [from_lists(item, item_kind(found, index)) for index, item in enumerate(value)]
+    return builders.get(found.name, list)(items)

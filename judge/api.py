@@ -1,0 +1,76 @@
+"""The Python API. `import judge` offers these names."""
+
+import os
+
+from judge.authoring.findings import Verification
+from judge.errors import InputError, JudgeError
+from judge.judging.single import judge_one
+from judge.problem import catalog
+from judge.report.as_json import to_json
+from judge.report.junit import to_junit
+from judge.report.text import to_text
+from judge.result import Result, Verdict
+from judge.submission import Submission, read_submission
+
+__all__ = [
+    "InputError",
+    "JudgeError",
+    "Result",
+    "Verdict",
+    "problems",
+    "run",
+    "run_source",
+    "to_json",
+    "to_junit",
+    "to_text",
+    "verify",
+]
+
+StrPath = str | os.PathLike[str]
+
+
+def run(
+    file: StrPath,
+    problem: StrPath | None = None,
+    *,
+    seed: int = 0,
+    growth: bool = False,
+    sandbox: bool = True,
+) -> Result:
+    """Judges a file. `problem` is a name, a folder or a YAML file; without it, the code decides.
+
+    Raises InputError for a missing file or a malformed problem, and JudgeError if code cannot
+    be confined here.
+    """
+    path = os.fspath(file)
+    named = None if problem is None else os.fspath(problem)
+    return judge_one(read_submission(path), named, seed=seed, growth=growth, confined=sandbox)
+
+
+def run_source(
+    source: str,
+    problem: StrPath | None = None,
+    *,
+    seed: int = 0,
+    growth: bool = False,
+    sandbox: bool = True,
+) -> Result:
+    """Judges code that is given as text, as `run` judges a file."""
+    submission = Submission("submission.py", source.removeprefix("\ufeff"))
+    named = None if problem is None else os.fspath(problem)
+    return judge_one(submission, named, seed=seed, growth=growth, confined=sandbox)
+
+
+def problems() -> list[str]:
+    """The names of the problems that can be judged, in teaching order."""
+    found, broken = catalog.all_problems()
+    if broken:
+        raise broken[0]
+    return [problem.name for problem in found]
+
+
+def verify(problem: StrPath) -> Verification:
+    """Looks for weak or unfair tests, as `judge verify` does."""
+    from judge.authoring.verify import verify_problem
+
+    return verify_problem(catalog.find_problem(os.fspath(problem)))

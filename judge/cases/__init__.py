@@ -1,0 +1,1 @@
+"""Makes inputs: draws random ones, and shrinks failing ones."""

@@ -1,0 +1,88 @@
+"""The command line's grammar and help."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from typing import NoReturn
+
+import judge
+from judge.errors import InputError
+
+_PROBLEM = "a problem's name, its folder or its YAML file"
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{self.prog}: {message} (see `{self.prog} --help`)")
+
+
+def _run(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the Python file to judge")
+    parser.add_argument("--problem", metavar="P", help=f"{_PROBLEM} (default: told from the code)")
+    parser.add_argument("--seed", metavar="N", type=int, default=0, help="draw other random cases")
+    parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
+    parser.add_argument("--junit", metavar="XML", help="also write the result as JUnit XML")
+    parser.add_argument("--growth", action="store_true", help="measure how time and memory grow")
+    parser.add_argument("--no-sandbox", action="store_true", help="run your own code unconfined")
+
+
+def _show(parser: ArgumentParser) -> None:
+    parser.add_argument("problem", metavar="P", help=_PROBLEM)
+    parts = parser.add_mutually_exclusive_group()
+    parts.add_argument("--starter", action="store_true", help="print the starter code alone")
+    parts.add_argument("--hints", action="store_true", help="print the hints")
+    parts.add_argument("--theory", action="store_true", help="print the theory page")
+
+
+def _new(parser: ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME", help="the problem goes into problems/NAME")
+    parser.add_argument("--from", dest="solution", metavar="FILE", help="a right solution")
+    parser.add_argument("--function", help="which function, if the file has several")
+
+
+def _case(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(required=True, metavar="add")
+    add = actions.add_parser("add", help="append a case, with the reference's answer")
+    add.add_argument("problem", metavar="P", help=_PROBLEM)
+    origin = add.add_mutually_exclusive_group(required=True)
+    origin.add_argument("call", metavar="CALL", nargs="?", help="such as 'clamp(2, 0, 5)'")
+    origin.add_argument(
+        "--from", dest="wrong", metavar="FILE", help="find the smallest input that breaks this file"
+    )
+    add.add_argument("--name", help="the case's name")
+    add.add_argument("--group", help="the group that it counts towards")
+    add.add_argument("--visible", action="store_true", help="let students see it")
+
+
+def _verify(parser: ArgumentParser) -> None:
+    parser.add_argument("problems", metavar="P", nargs="*", help=f"{_PROBLEM} (default: all)")
+    parser.add_argument("--fix", action="store_true", help="add the inputs that catch mutants")
+
+
+def _schema(parser: ArgumentParser) -> None:
+    parser.add_argument("name", nargs="?", choices=("problem", "result"), default="problem")
+
+
+_COMMANDS: dict[str, tuple[str, str, Callable[[ArgumentParser], None] | None]] = {
+    "run": ("run", "judge one submission", _run),
+    "list": ("listing", "list the problems", None),
+    "show": ("show", "read a problem, or get its starter code", _show),
+    "doctor": ("doctor", "try each of the sandbox's guards on this machine", None),
+    "new": ("new", "write a problem from a solution", _new),
+    "case": ("case", "add a case to a problem", _case),
+    "verify": ("verify", "look for weak or unfair tests", _verify),
+    "schema": ("schema", "print the JSON Schema of problems or of results", _schema),
+}
+
+
+def parse_options(words: list[str]) -> Namespace:
+    parser = _Parser(prog="judge", description=judge.__doc__)
+    parser.add_argument("--version", action="version", version=f"judge {judge.__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    # Building a parser takes a millisecond, so only the one that is asked for is built.
+    for name in [word for word in words[:1] if word in _COMMANDS] or _COMMANDS:
+        module, summary, add_options = _COMMANDS[name]
+        command = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+        command.set_defaults(module=module)
+        if add_options:
+            add_options(command)
+    return parser.parse_args(words or ["--help"])

@@ -1,0 +1,35 @@
+"""`judge run`"""
+
+import sys
+from argparse import Namespace
+
+from judge.files import write_whole
+from judge.judging.single import judge_one
+from judge.report.style import style_for
+from judge.result import Verdict
+from judge.submission import read_submission
+
+
+def main(options: Namespace) -> int:
+    result = judge_one(
+        read_submission(options.file),
+        options.problem,
+        seed=options.seed,
+        growth=options.growth,
+        confined=not options.no_sandbox,
+    )
+    if options.json:
+        import json
+
+        from judge.report.as_json import to_json
+
+        print(json.dumps(to_json(result), allow_nan=False), flush=True)
+    else:
+        from judge.report.text import to_text
+
+        print(to_text(result, style_for(sys.stdout)), end="", flush=True)
+    if options.junit:
+        from judge.report.junit import to_junit
+
+        write_whole(options.junit, to_junit(result).encode())
+    return {Verdict.AC: 0, Verdict.JE: 3}.get(result.verdict, 1)

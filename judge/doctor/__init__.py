@@ -1,0 +1,1 @@
+"""Tries each of the sandbox's guards for real."""

@@ -1,0 +1,1 @@
+"""Turns a problem and a submission into a Result."""

@@ -1,0 +1,135 @@
+"""Decides whether one call was right."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from judge.judging.checker import Checker
+from judge.judging.endings import flaw_of
+from judge.judging.records import Attempt, Case, Flaw
+from judge.problem.model import Problem
+from judge.result import Verdict
+from judge.sandbox.records import Ending, Outcome
+from judge.sandbox.replies import GARBLED
+from judge.sandbox.runner import Runner
+from judge.sandbox.sandbox import Sandbox
+from judge.values.codec import UnreadableError, decode, encode
+
+# A result that is right byte for byte needs none of this, so it is imported on demand.
+if TYPE_CHECKING:
+    from judge.values.compare import Rules
+    from judge.values.kinds import Kind
+
+_ROOM_FOR_OTHER_ANSWERS = 1 << 20
+
+
+class Examiner:
+    def __init__(self, problem: Problem, sandbox: Sandbox) -> None:
+        self.problem = problem
+        self._keeps_arguments: bool = problem.spec.get("arguments_unchanged", False)
+        self._checker = Checker(problem, sandbox) if "checker" in problem.spec else None
+
+    @cached_property
+    def returns(self) -> "Kind":
+        from judge.values.kinds import ANY, parse_kind
+
+        return parse_kind(self.problem.spec["returns"]) if "returns" in self.problem.spec else ANY
+
+    @cached_property
+    def _rules(self) -> "Rules":
+        from judge.values.compare import Rules
+
+        chosen = self.problem.spec.get("compare", {})
+        tolerance = chosen.get("tolerance", 0)
+        if not isinstance(tolerance, dict):
+            tolerance = {"relative": tolerance, "absolute": tolerance}
+        return Rules(
+            tolerance.get("relative", 0),
+            tolerance.get("absolute", 0),
+            int(chosen.get("any_order", 0)),
+            chosen.get("any_sequence", False),
+        )
+
+    def close(self) -> None:
+        if self._checker:
+            self._checker.runner.restart()
+
+    def attempt(self, runner: Runner, case: Case) -> Attempt:
+        answer_bytes = len(case.expected) + sum(map(len, case.after.values()))
+        outcome = runner.call(
+            case.arguments,
+            answer_bytes=answer_bytes + (_ROOM_FOR_OTHER_ANSWERS if self._checker else 0),
+            send_arguments=bool(case.after) or self._keeps_arguments,
+        )
+        return Attempt(case, outcome, self.flaw(case, outcome))
+
+    def flaw(self, case: Case, outcome: Outcome, *, thorough: bool = False) -> Flaw | None:
+        """`thorough` examines even a value that is the expected one byte for byte."""
+        if outcome.ending is not Ending.RETURNED:
+            raised = outcome.ending is Ending.RAISED and not outcome.at_import
+            if raised and case.raises in outcome.fault.lineage:
+                return None
+            return flaw_of(outcome, self.problem.function, self.problem.limits)
+        if case.raises:
+            return Flaw(Verdict.WA, f"The call should raise {case.raises}.")
+        try:
+            flaw = None
+            if thorough or outcome.value != case.expected:
+                flaw = self._value_flaw(case, decode(outcome.value))
+            if case.after or (self._keeps_arguments and outcome.changed_arguments is not None):
+                flaw = self._arguments_flaw(case, outcome) or flaw
+            return flaw
+        except UnreadableError:
+            return flaw_of(GARBLED, self.problem.function, self.problem.limits)
+        except RecursionError:
+            unsendable = Outcome(Ending.UNSENDABLE)
+            return flaw_of(unsendable, self.problem.function, self.problem.limits)
+
+    def alike(self, first: Attempt, second: Attempt) -> bool:
+        """Whether two programs did the same thing on one case."""
+        if not first.fails_like(second):
+            return False
+        ours, theirs = first.outcome, second.outcome
+        if ours.value == theirs.value or not (ours.value and theirs.value):
+            return not first.case.after or ours.changed_arguments == theirs.changed_arguments
+        if self._checker:
+            return first.flaw == second.flaw
+        from judge.values.compare import compare
+
+        try:
+            return not compare(decode(ours.value), decode(theirs.value), self._rules)
+        except (UnreadableError, RecursionError):
+            return False
+
+    def _value_flaw(self, case: Case, got: Any) -> Flaw | None:
+        from judge.values.compare import check_type, compare
+
+        if self._checker is None:
+            mismatch = compare(decode(case.expected), got, self._rules, self.returns)
+        elif not (mismatch := check_type(got, self.returns)):
+            return self._checker.flaw(case, got)
+        return Flaw(Verdict.WA, mismatch.sentence(), mismatch.wrong_type) if mismatch else None
+
+    def _arguments_flaw(self, case: Case, outcome: Outcome) -> Flaw | None:
+        from judge.values.compare import Rules, compare
+
+        before = decode(case.arguments)
+        after = arguments_after(case.arguments, outcome)
+        for position, (old, new) in enumerate(zip(before, after)):
+            name = self.problem.parameter(position)
+            if position in case.after:
+                if mismatch := compare(decode(case.after[position]), new, self._rules):
+                    same = encode(old) == encode(new)
+                    advice = " Change it in place: a new value is not seen." if same else ""
+                    return Flaw(Verdict.WA, f"After the call, {mismatch.sentence(name)}{advice}")
+            elif self._keeps_arguments and (mismatch := compare(old, new, Rules())):
+                change = f"{name}{mismatch.path} {mismatch.complaint}"
+                return Flaw(Verdict.WA, f"The call must not change {name}. Afterwards, {change}.")
+        return None
+
+
+def arguments_after(arguments: bytes, outcome: Outcome) -> list[Any]:
+    before: list[Any] = decode(arguments)
+    after = before if outcome.changed_arguments is None else decode(outcome.changed_arguments)
+    if type(after) is not list or len(after) != len(before):
+        raise UnreadableError("not the arguments")
+    return after

@@ -1,0 +1,113 @@
+"""The one judging function that every command calls."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
+
+from judge.errors import JudgeError, SandboxUnavailableError
+from judge.judging.examiner import Examiner
+from judge.judging.records import Attempt, Case
+from judge.judging.scoring import case_results, score_groups
+from judge.judging.suite import load_suite
+from judge.judging.trial import Trial
+from judge.problem.model import Problem
+from judge.result import Result, Verdict
+from judge.sandbox.records import Program
+from judge.sandbox.runner import Runner
+from judge.sandbox.sandbox import Sandbox
+from judge.submission import Submission
+
+if TYPE_CHECKING:
+    from judge.judging.diagnosis import Diagnostician
+    from judge.judging.oracle import Oracle
+
+
+class Grader:
+    """Judges submissions to one problem. What only a failure needs is loaded at the first."""
+
+    def __init__(self, problem: Problem, sandbox: Sandbox, seed: int = 0) -> None:
+        self.problem, self.sandbox, self.seed = problem, sandbox, seed
+        self.examiner = Examiner(problem, sandbox)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.examiner.close()
+        if "oracle" in vars(self):
+            self.oracle.runner.restart()
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        confined = self.sandbox.confined
+        return load_suite(self.problem, self.seed, lambda: self.oracle, confined=confined)
+
+    @cached_property
+    def oracle(self) -> "Oracle":
+        from judge.judging.oracle import Oracle
+
+        return Oracle(self.examiner, self.sandbox)
+
+    @cached_property
+    def diagnostician(self) -> "Diagnostician":
+        from judge.judging.diagnosis import Diagnostician
+
+        return Diagnostician(self.examiner, self.oracle, self.sandbox, self.cases)
+
+    def runner(self, program: Program) -> Runner:
+        return Runner(self.sandbox, program, self.problem.limits)
+
+    def judge(self, submission: Submission) -> Result:
+        try:
+            return self._judge(submission)
+        except SandboxUnavailableError:
+            raise
+        except JudgeError as error:
+            return self._result(submission, Verdict.JE, None)._replace(reason=str(error))
+
+    def _judge(self, submission: Submission) -> Result:
+        cases = self.cases
+        if submission.unusable:
+            return self._result(submission, Verdict.CE, 0)._replace(reason=submission.unusable)
+        program = self.problem.program(submission.source, submission.filename)
+        with self.runner(program) as runner:
+            trial = Trial(self.examiner, runner)
+            attempts = list(trial.attempts(cases))
+        failures = [attempt for attempt in attempts if attempt.flaw]
+        outcomes = case_results(cases, attempts)
+        score, groups = score_groups(self.problem.weights, outcomes)
+        verdict = failures[0].verdict if failures else Verdict.AC
+        result = self._result(submission, verdict, score)._replace(
+            groups=groups, cases=outcomes, notes=self._notes(trial, attempts)
+        )
+        return self.diagnostician.explain(result, program, failures) if failures else result
+
+    def _result(self, submission: Submission, verdict: Verdict, score: float | None) -> Result:
+        problem, sandbox = self.problem, self.sandbox
+        return Result(
+            problem.name,
+            submission.filename,
+            verdict,
+            score,
+            self.seed,
+            sandbox.layers,
+            problem.limits.seconds * 1000,
+            sandbox.confined,
+        )
+
+    def _notes(self, trial: Trial, attempts: Sequence[Attempt]) -> tuple[str, ...]:
+        notes = []
+        changed = any(
+            attempt.outcome.changed_arguments is not None and not attempt.case.after
+            for attempt in attempts
+        )
+        if changed and not self.problem.spec.get("arguments_unchanged"):
+            notes.append(
+                "Your function changes its arguments. That costs nothing here, "
+                "but would surprise a caller: work on a copy."
+            )
+        if trial.slowed_by_prints:
+            notes.append("Printing made a call too slow, so it was timed again without its prints.")
+        if trial.gave_up:
+            notes.append("After several time-outs in a row, the other cases were not run.")
+        return tuple(notes)

@@ -1,0 +1,124 @@
+"""Asks the reference for right answers, under the limits that a submission has."""
+
+from typing import Any
+
+from judge.errors import ProblemCodeError
+from judge.judging.endings import flaw_of
+from judge.judging.examiner import Examiner, arguments_after
+from judge.judging.records import Case
+from judge.problem.model import StoredCase
+from judge.sandbox.records import Ending, Outcome
+from judge.sandbox.runner import Runner
+from judge.sandbox.sandbox import Sandbox
+from judge.values.codec import ITERATOR, Series, decode, encode, first_opaque, is_array
+from judge.values.compare import check_type
+from judge.values.display import show, show_call
+
+_TRIES_IN_TIME = 3
+
+
+class Oracle:
+    def __init__(self, examiner: Examiner, sandbox: Sandbox) -> None:
+        self._examiner = examiner
+        self._problem = problem = examiner.problem
+        self._in_place = [problem.parameters.index(name) for name in problem.spec.get("in_place", [])]
+        self.runner = Runner(sandbox, problem.reference, problem.limits)
+
+    def case_for(self, arguments: bytes) -> Case:
+        """Raises ProblemCodeError if the reference has no sound answer."""
+        outcome = self._call(arguments)
+        case = self._as_answered(arguments, outcome, self._problem.spec.get("may_raise", []))
+        if flaw := self._examiner.flaw(case, outcome, thorough="checker" in self._problem.spec):
+            raise self._failure(arguments, outcome, flaw.reason)
+        return case
+
+    def stored_case(self, stored: StoredCase) -> Case:
+        """The reference's answer, once it is seen to agree with what the author wrote."""
+        if stored.expect is None and not stored.raises and not stored.after:
+            return self.case_for(stored.arguments)
+        outcome = self._call(stored.arguments)
+        allowed = [stored.raises, *self._problem.spec.get("may_raise", [])]
+        answered = self._as_answered(stored.arguments, outcome, allowed)
+        after = arguments_after(stored.arguments, outcome)
+        written = answered._replace(
+            raises=stored.raises or (answered.raises if stored.expect is None else None),
+            after=answered.after
+            | {at: encode(_shaped_like(value, after[at])) for at, value in stored.after.items()},
+        )
+        if stored.expect is not None:
+            expect, actual = decode(stored.expect), decode(answered.expected)
+            shaped = expect if stored.typed else _shaped_like(expect, actual)
+            written = written._replace(expected=encode(shaped))
+        if flaw := self._examiner.flaw(written, outcome, thorough=True):
+            raise ProblemCodeError(
+                f"{self._problem.path}:{stored.line}: the reference disagrees with the case "
+                f"`{stored.name}`. {flaw.reason.removesuffix('.')}. "
+                f"Correct the case or {self._problem.spec['reference']}."
+            )
+        if "checker" in self._problem.spec:
+            return written
+        # What the author wrote may be rounded, which would use up part of the tolerance.
+        return answered._replace(after={at: encode(after[at]) for at in written.after})
+
+    def _call(self, arguments: bytes) -> Outcome:
+        for _ in range(_TRIES_IN_TIME):
+            outcome = self.runner.call(arguments, send_arguments=True)
+            if outcome.ending is not Ending.TIMED_OUT or outcome.at_import:
+                break
+        return outcome
+
+    def _as_answered(self, arguments: bytes, outcome: Outcome, may_raise: list[Any]) -> Case:
+        if outcome.ending is not Ending.RETURNED:
+            raises = next((name for name in may_raise if name in outcome.fault.lineage), None)
+            if raises and outcome.ending is Ending.RAISED and not outcome.at_import:
+                return Case(arguments, encode(None), raises, {})
+            reason = flaw_of(outcome, self._problem.function, self._problem.limits).reason
+            raise self._failure(arguments, outcome, reason)
+        if complaint := self._complaint_about(outcome.value):
+            raise self._failure(arguments, outcome, complaint)
+        after = arguments_after(arguments, outcome) if self._in_place else []
+        changed = {at: encode(after[at]) for at in self._in_place if at < len(after)}
+        return Case(arguments, outcome.value, None, changed)
+
+    def _complaint_about(self, packed: bytes) -> str | None:
+        if opaque := first_opaque(packed):
+            return f"The result holds {show(opaque)}, which is not plain data."
+        value, problem = decode(packed), self._problem
+        if isinstance(value, Series):
+            endless = value.type_name == ITERATOR and len(value.items) == problem.limits.items
+            if endless and "items" not in problem.spec.get("limits", {}):
+                fix = "say how many to compare, as in `limits: {items: 50}`"
+                return f"It yields {problem.limits.items:,} items or more: {fix}."
+            value = value.items
+        mismatch = check_type(value, self._examiner.returns)
+        return f"{mismatch.sentence()} That is what `returns` declares." if mismatch else None
+
+    def _failure(self, arguments: bytes, outcome: Outcome, reason: str) -> ProblemCodeError:
+        problem = self._problem
+        own = [at for at in outcome.fault.frames if at.filename == self.runner.program.filename]
+        place = problem.path_of(problem.spec["reference"]) + (f":{own[-1].line}" if own else "")
+        call = "" if outcome.at_import else f" on {show_call(problem.function, decode(arguments))}"
+        return ProblemCodeError(f"{place}: the reference failed{call}: {reason}")
+
+
+def _shaped_like(written: Any, actual: Any) -> Any:
+    """YAML has only lists, so one stands for whichever collection the reference gives."""
+    if type(written) is dict and type(actual) is dict:
+        return {key: _shaped_like(item, actual.get(key)) for key, item in written.items()}
+    if type(written) is not list:
+        return written
+    try:
+        if is_array(actual):
+            import numpy
+
+            return numpy.array(written)
+        models = actual.items if isinstance(actual, Series) else actual
+        if not isinstance(models, list | tuple | set | frozenset):
+            return written
+        padded = [*models] + [*models][-1:] * len(written) or [None] * len(written)
+        items = [_shaped_like(item, model) for item, model in zip(written, padded)]
+        if isinstance(actual, Series):
+            return Series(actual.type_name, items)
+        return type(actual)(items)
+    except (TypeError, ValueError):
+        return written

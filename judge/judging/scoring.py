@@ -1,0 +1,41 @@
+"""Weighted, all-or-nothing groups, scaled to a score out of 100."""
+
+from collections.abc import Mapping, Sequence
+
+from judge.judging.records import Attempt, Case
+from judge.result import MAX_SCORE, CaseResult, GroupResult, Verdict
+
+
+def case_results(cases: Sequence[Case], attempts: Sequence[Attempt]) -> tuple[CaseResult, ...]:
+    attempt_at = {id(attempt.case): attempt for attempt in attempts}
+    results = []
+    for case in cases:
+        if attempt := attempt_at.get(id(case)):
+            time_ms = 0.0 if attempt.outcome.at_import else round(attempt.outcome.seconds * 1000, 3)
+            reason = attempt.flaw.reason if attempt.flaw else ""
+            results.append(
+                CaseResult(case.name, case.group, case.visible, attempt.verdict, time_ms, reason)
+            )
+        else:
+            results.append(CaseResult(case.name, case.group, case.visible))
+    return tuple(results)
+
+
+def score_groups(
+    weights: Mapping[str, float], cases: Sequence[CaseResult]
+) -> tuple[float, tuple[GroupResult, ...]]:
+    verdicts: dict[str, list[Verdict | None]] = {group: [] for group in weights}
+    for case in cases:
+        verdicts[case.group].append(case.verdict)
+    total, earned, groups = sum(weights.values()), 0.0, []
+    for name, weight in weights.items():
+        verdict = next((one for one in verdicts[name] if one is not Verdict.AC), Verdict.AC)
+        worth, passed = _tidy(MAX_SCORE * weight / total), verdict is Verdict.AC
+        earned += weight if passed else 0
+        groups.append(GroupResult(name, verdict, worth if passed else 0, worth, len(verdicts[name])))
+    return _tidy(MAX_SCORE * earned / total), tuple(groups)
+
+
+def _tidy(score: float) -> float:
+    score = round(score, 2)
+    return int(score) if score == int(score) else score

@@ -1,0 +1,84 @@
+"""Looks for the smallest input on which a program fails."""
+
+import time
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from judge.cases.shrink import complexity, shrink
+from judge.errors import ProblemCodeError
+from judge.judging.examiner import Examiner
+from judge.judging.oracle import Oracle
+from judge.judging.records import Attempt, Case
+from judge.problem.domain import Domain
+from judge.sandbox.records import Ending
+from judge.sandbox.runner import Runner
+from judge.values.codec import decode, encode
+
+_STARTS = 3  # Shrinking can get stuck, so it starts from several failures.
+_COSTLY = (Ending.TIMED_OUT, Ending.FLOODED)
+
+
+class Allowance:
+    """A search's share of calls and of time. Running out never changes a verdict."""
+
+    def __init__(self, calls: int, seconds: float) -> None:
+        self.calls = calls
+        self._deadline = time.monotonic() + seconds
+
+    def is_spent(self) -> bool:
+        return self.calls <= 0 or time.monotonic() > self._deadline
+
+
+class Search:
+    def __init__(self, examiner: Examiner, oracle: Oracle, domain: Domain, runner: Runner) -> None:
+        self._examiner, self._oracle, self._domain = examiner, oracle, domain
+        self._runner = runner
+
+    def alone(self, case: Case) -> Attempt:
+        """An attempt as the first call of a fresh process, which is how a reader would repeat it."""
+        self._runner.restart()
+        return self._examiner.attempt(self._runner, case)
+
+    def survey(self, cases: Iterable[Case], allowance: Allowance) -> list[Attempt]:
+        attempts = []
+        for case in cases:
+            attempts.append(self._examiner.attempt(self._runner, case))
+            allowance.calls -= 1
+            if allowance.is_spent() or attempts[-1].outcome.ending in _COSTLY:
+                break
+        return attempts
+
+    def smallest(self, failures: Sequence[Attempt], allowance: Allowance) -> Attempt:
+        """`failures` fail in one way, and the first is known to do so in a fresh process."""
+        starts = sorted(failures, key=lambda attempt: len(attempt.case.arguments))[:_STARTS]
+        found = [self._shrunk(start, allowance) for start in starts]
+        for attempt in sorted(found, key=lambda one: complexity(decode(one.case.arguments))):
+            if attempt is failures[0]:
+                break
+            if (repeated := self.alone(attempt.case)).fails_like(attempt):
+                return repeated
+        return failures[0]
+
+    def _shrunk(self, start: Attempt, allowance: Allowance) -> Attempt:
+        best = start
+
+        def still_fails(arguments: list[Any]) -> bool:
+            nonlocal best
+            allowance.calls -= 1
+            try:
+                case = self._oracle.case_for(encode(arguments))
+                attempt = self._examiner.attempt(self._runner, case)
+            except ProblemCodeError:
+                return False
+            if attempt.outcome.ending in _COSTLY:
+                allowance.calls = 0
+            best = attempt if attempt.fails_like(start) else best
+            return best is attempt
+
+        arguments = decode(start.case.arguments)
+        try:
+            if self._domain.is_complete and not self._domain.complaint(arguments):
+                shrink(self._domain, arguments, still_fails, allowance.is_spent)
+        except ProblemCodeError:
+            pass  # The filter met an input that it was not written for.
+        return best

@@ -1,0 +1,27 @@
+"""Judges one submission from start to finish, as `judge run` and the Python API do."""
+
+from judge.result import Result, Verdict
+from judge.sandbox.sandbox import Sandbox
+from judge.submission import Submission
+
+
+def judge_one(
+    submission: Submission, named: str | None, *, seed: int, growth: bool, confined: bool
+) -> Result:
+    with Sandbox(confined=confined) as sandbox:
+        # The fork server starts on another core while the rest is imported and loaded.
+        sandbox.warm_up(with_numpy="numpy" in submission.source)
+        from judge.judging.grader import Grader
+        from judge.problem.catalog import find_problem, problem_for
+
+        if named is None:
+            problem, guess = problem_for(submission.source, submission.path or submission.filename)
+        else:
+            problem, guess = find_problem(named), None
+        with Grader(problem, sandbox, seed) as grader:
+            result = grader.judge(submission)
+            if growth and result.verdict not in (Verdict.CE, Verdict.JE):
+                from judge.growth.measure import measure_growth
+
+                result = result._replace(growth=measure_growth(grader, submission))
+    return result._replace(notes=(guess, *result.notes)) if guess else result

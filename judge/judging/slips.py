@@ -1,0 +1,89 @@
+"""Hints for slips that anyone can make, whatever the problem."""
+
+import ast
+from difflib import get_close_matches
+
+from judge.judging.records import Attempt
+from judge.problem.model import Problem
+from judge.problem.signature import functions_in, parse_quietly
+from judge.sandbox.records import Ending, Outcome, Program
+from judge.values.codec import encode
+
+KEPT_STATE = (
+    "This call is right when it is the first, and wrong after others: your code keeps state "
+    "between calls. Look for a global variable, a mutable default argument or a cache."
+)
+_MAIN_GUARD = 'if __name__ == "__main__":'
+_NONE = encode(None)
+
+
+def slip_hint(problem: Problem, program: Program, attempt: Attempt) -> str | None:
+    outcome = attempt.outcome
+    if outcome.ending is Ending.UNDEFINED:
+        return _undefined(problem, program.source)
+    if outcome.ending is Ending.RAISED and (hint := _raised(problem, outcome)):
+        return hint
+    if outcome.at_import and outcome.ending is not Ending.UNCOMPILABLE:
+        return (
+            f"This happened while your file was imported, before {problem.function} was called. "
+            f"Put code that tries things out under `{_MAIN_GUARD}`."
+        )
+    if outcome.value == _NONE and attempt.case.expected != _NONE:
+        if outcome.printed:
+            return "Your function prints, but returns None. Give the answer with `return`."
+        return "Your function returned None. Every path through it must end in a `return`."
+    if outcome.ending is Ending.FLOODED:
+        return "Look for a print inside a loop."
+    if outcome.ending is Ending.TIMED_OUT:
+        if len(attempt.case.arguments) < 1000:
+            return "This input is small, so look for a loop that never ends, or for a wait."
+        return "This input is large. Look for work that is repeated inside a loop."
+    return None
+
+
+def _undefined(problem: Problem, source: str) -> str:
+    function = problem.function
+    tree = parse_quietly(source) or ast.Module([], [])
+    for outer in tree.body:
+        inner = [node for node in ast.walk(outer) if getattr(node, "name", None) == function]
+        if inner and inner[0] is not outer:
+            where = f"inside {outer.name}" if hasattr(outer, "name") else "inside another block"
+            return f"{function} is {where}. Move it to the top level of the file, unindented."
+    names = {name.lower(): name for name in functions_in(tree)}
+    if function in names.values():
+        return f"{function} is defined, but a later line gives that name to something else."
+    close = get_close_matches(function.lower(), names, 1) or (list(names) * (len(names) == 1))
+    if close:
+        return f"You wrote {names[close[0]]}. Rename it to {function}."
+    return f"Start with `def {_heading(problem)}:`."
+
+
+def _raised(problem: Problem, outcome: Outcome) -> str | None:
+    fault = outcome.fault
+    move = f"Put that line under `{_MAIN_GUARD}`."
+    if fault.name == "EOFError":
+        fix = move if outcome.at_import else "Use the function's arguments."
+        return f"input() has nothing to read here. {fix}"
+    if fault.name == "SystemExit":
+        fix = move if outcome.at_import else "Give the answer with `return`."
+        return f"sys.exit() or exit() ends the program before the judge has a result. {fix}"
+    if fault.name == "ModuleNotFoundError":
+        extra = dict.fromkeys(["numpy", *problem.reference.packages, *problem.reference.helpers])
+        allowed = f"the standard library and {', '.join(extra)}"
+        return f"That package is not available here. You may import {allowed}."
+    if fault.name == "ForbiddenError":
+        return "Solve the problem without it."
+    if {"PermissionError", "FileNotFoundError", "gaierror", "URLError"} & set(fault.lineage):
+        return (
+            "A submission cannot use files, the network or other processes. "
+            "All that it needs is in the arguments."
+        )
+    if fault.name == "RecursionError":
+        return "Check that the recursion reaches a base case, or use a loop."
+    if fault.name == "TypeError" and not fault.frames and "argument" in fault.message:
+        return f"The judge calls {_heading(problem)}. Give your function those parameters."
+    return None
+
+
+def _heading(problem: Problem) -> str:
+    return f"{problem.function}({', '.join(problem.parameters)})"

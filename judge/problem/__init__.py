@@ -1,0 +1,1 @@
+"""A problem: finding it, reading its YAML, and the inputs that it allows."""

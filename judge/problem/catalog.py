@@ -1,0 +1,145 @@
+"""Finds problems: in ./problems first, then among those installed with the package."""
+
+import os
+import re
+from contextlib import suppress
+
+import judge
+from judge.errors import InputError
+from judge.files import read_start
+from judge.problem.load import load_problem
+from judge.problem.model import MAX_FILE_MEGABYTES, Problem, name_of
+
+SPEC_FILE = "problem.yaml"
+_DEFINITION = re.compile(r"^[ \t]*(?:async[ \t]+)?def[ \t]+(\w+)|^(\w+)[ \t]*=", re.MULTILINE)
+_FUNCTION_KEY = re.compile(rb"^(?:\xef\xbb\xbf)?function: *[\"']?(\w+)[\"']? *(?:#.*)?\r?$", re.M)
+
+
+def bundled_folder() -> str:
+    package = os.path.dirname(os.path.abspath(judge.__file__))
+    in_wheel = os.path.join(package, "bundled")
+    return os.path.join(in_wheel if os.path.isdir(in_wheel) else os.path.dirname(package), "problems")
+
+
+def paths_in(folder: str) -> dict[str, str]:
+    with suppress(OSError):
+        paths = {name: os.path.join(folder, name, SPEC_FILE) for name in sorted(os.listdir(folder))}
+        return {name: path for name, path in paths.items() if os.path.isfile(path)}
+    return {}
+
+
+def known_paths() -> dict[str, str]:
+    local = paths_in("problems")
+    bundled = paths_in(bundled_folder())
+    return local | {name: path for name, path in bundled.items() if name not in local}
+
+
+def all_problems() -> tuple[list[Problem], list[InputError]]:
+    """The problems in teaching order, and the error of each one that cannot be loaded."""
+    found, broken = [], []
+    for path in known_paths().values():
+        try:
+            found.append(load_problem(path))
+        except InputError as error:
+            broken.append(error)
+    found.sort(key=lambda problem: (problem.spec.get("order", float("inf")), problem.name))
+    return found, broken
+
+
+def find_problem(reference: str) -> Problem:
+    """`reference` is a problem's name, its folder or its YAML file."""
+    known = known_paths()
+    if reference in known:
+        return load_problem(known[reference])
+    if os.path.isfile(os.path.join(reference, SPEC_FILE)):
+        return load_problem(os.path.join(reference, SPEC_FILE))
+    if os.path.isfile(reference):
+        return load_problem(reference)
+    if reference.replace("_", "-") in known:
+        return load_problem(known[reference.replace("_", "-")])
+    if os.path.isdir(reference):
+        raise InputError(f"{reference}: this folder has no {SPEC_FILE}")
+    from difflib import get_close_matches
+
+    close = get_close_matches(reference, known, 1)
+    fix = f"did you mean {close[0]}?" if close else "`judge list` shows them all"
+    raise InputError(f"{reference}: no such problem: {fix}")
+
+
+def problem_for(source: str, filename: str) -> tuple[Problem, str | None]:
+    """The problem that a submission answers, and a note if that is a guess."""
+    defined = {function or value for function, value in _DEFINITION.findall(source)}
+    functions = {path: _function_of(path) for path in known_paths().values()}
+    matches = [path for path, function in functions.items() if function in defined]
+    if len(matches) > 1:
+        matches = _narrow_down(matches, functions, source, filename)
+    if len(matches) > 1:
+        names = " and ".join(map(name_of, matches))
+        raise InputError(f"{filename}: this could answer {names}: choose with --problem")
+    if matches:
+        return load_problem(matches[0]), None
+    for path, function in functions.items():
+        if function is None:
+            load_problem(path)  # A broken problem may be the one that was meant, so report it.
+    if path_near := _nearest(defined, functions) or _named_after(filename, functions):
+        problem = load_problem(path_near)
+        return problem, f"No problem's function is defined here. The nearest is {problem.name}."
+    raise InputError(
+        f"{filename}: this defines no problem's function: "
+        "name the problem with --problem (`judge list` shows them)"
+    )
+
+
+def _function_of(path: str) -> str | None:
+    """Looks at the one line where it can, since loading every problem would be slow."""
+    with suppress(InputError):
+        found = _FUNCTION_KEY.search(read_start(path, MAX_FILE_MEGABYTES << 20))
+        return found[1].decode() if found else load_problem(path).function
+    return None
+
+
+def _narrow_down(
+    matches: list[str], functions: dict[str, str | None], source: str, filename: str
+) -> list[str]:
+    """Prefers a function that no other one calls, then a local problem, then the file's name."""
+    from judge.problem.signature import functions_in, names_used, parse_quietly
+
+    tree = parse_quietly(source)
+    bodies = functions_in(tree) if tree else {}
+    reached: dict[str | None, set[str]] = {}
+    for function in (functions[path] for path in matches):
+        waiting, reached[function] = [function], set()
+        for name in waiting:
+            fresh = names_used(bodies[name]) - reached[function] if name in bodies else set()
+            reached[function] |= fresh
+            waiting += fresh
+    helpers = {name for function, names in reached.items() for name in names if name != function}
+    matches = [path for path in matches if functions[path] not in helpers] or matches
+    matches = [path for path in matches if not os.path.isabs(path)] or matches
+    named = _named_after(filename, {path: functions[path] for path in matches})
+    return [named] if named else matches
+
+
+def _simplified(name: str | None) -> str:
+    return re.sub(r"[\W_]", "", name or "").lower()
+
+
+def _named_after(filename: str, functions: dict[str, str | None]) -> str | None:
+    parts = os.path.splitext(os.path.abspath(filename))[0].split(os.sep)[-3:]
+    for part in map(_simplified, reversed(parts)):
+        for path, function in functions.items():
+            if part and part in (_simplified(function), _simplified(name_of(path))):
+                return path
+    return None
+
+
+def _nearest(defined: set[str], functions: dict[str, str | None]) -> str | None:
+    from difflib import SequenceMatcher
+
+    scores = [
+        (SequenceMatcher(None, _simplified(name), _simplified(function)).ratio(), path)
+        for name in sorted(defined)[:200]
+        for path, function in functions.items()
+    ]
+    score, path = max(scores, key=lambda scored: scored[0], default=(0.0, ""))
+    return path if score >= 0.7 else None

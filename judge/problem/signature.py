@@ -1,0 +1,56 @@
+"""Reads a function's parameters from its source, without running it."""
+
+import ast
+import warnings
+from typing import NamedTuple
+
+from judge.values.display import counted
+
+
+class Signature(NamedTuple):
+    known: bool = False
+    names: tuple[str, ...] = ()
+    required: int = 0
+    takes_more: bool = True
+    other_functions: list[str] | None = None  # Set when the file surely lacks the function.
+
+    def count_complaint(self, function: str, count: int) -> str | None:
+        if count >= self.required and (self.takes_more or count <= len(self.names)):
+            return None
+        wanted = counted(len(self.names), "argument")
+        if self.required != len(self.names):
+            wanted = f"{self.required} to {wanted}"
+        return f"{function}({', '.join(self.names)}) takes {wanted}, but this gives {count}"
+
+
+def parse_quietly(source: str) -> ast.Module | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def functions_in(tree: ast.Module) -> dict[str, ast.FunctionDef]:
+    return {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
+
+
+def read_signature(source: str, function: str) -> Signature:
+    tree = parse_quietly(source)
+    if tree is None:
+        return Signature()
+    functions = functions_in(tree)
+    if function not in functions:
+        mentioned = {
+            getattr(node, field, None)
+            for node in ast.walk(tree)
+            for field in ("id", "name", "asname")
+        }
+        return Signature(other_functions=None if mentioned & {function, "*"} else list(functions))
+    parameters = functions[function].args
+    names = tuple(parameter.arg for parameter in parameters.posonlyargs + parameters.args)
+    return Signature(True, names, len(names) - len(parameters.defaults), bool(parameters.vararg))
+
+
+def names_used(node: ast.AST) -> set[str]:
+    return {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}

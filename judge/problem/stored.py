@@ -1,0 +1,69 @@
+"""Reads the cases that are written out in a problem's YAML."""
+
+from typing import Any
+
+from judge.errors import InputError
+from judge.problem.declarations import check_parameter
+from judge.problem.model import StoredCase
+from judge.problem.signature import Signature
+from judge.problem.yaml_reader import Document
+from judge.values.codec import encode
+from judge.values.kinds import ANY, Kind, from_lists
+from judge.values.literals import parse_call, parse_literal
+
+
+def read_stored_cases(
+    document: Document, signature: Signature, kinds: dict[str, Kind]
+) -> list[StoredCase]:
+    for path, line in document.bare_nones:
+        if path[:1] == ("cases",) and path[2:3] in (("args",), ("expect",), ("after",)):
+            fix = "write null for Python's None, or \"None\" for the word"
+            raise InputError(f"{document.filename}:{line}: YAML reads None as text: {fix}")
+    count = len(document.value.get("cases", []))
+    return [_read_case(document, index, signature, kinds) for index in range(count)]
+
+
+def _read_case(
+    document: Document, index: int, signature: Signature, kinds: dict[str, Kind]
+) -> StoredCase:
+    path, entry = ("cases", index), document.value["cases"][index]
+    function = document.value["function"]
+    if ("args" in entry) == ("call" in entry):
+        document.refuse(path, "a case needs either `args` or `call`")
+    answers = [key for key in ("expect", "expect_literal", "raises") if key in entry]
+    if len(answers) > 1:
+        document.refuse((*path, answers[1]), f"give `{answers[0]}` or `{answers[1]}`, not both")
+    key = "args" if "args" in entry else "call"
+    try:
+        if key == "args":
+            arguments = _typed(entry["args"], signature, kinds)
+        else:
+            arguments = parse_call(entry["call"], function, signature.names)
+        if complaint := signature.count_complaint(function, len(arguments)):
+            one_list = key == "args" and len(signature.names) == 1 and arguments
+            raise ValueError(complaint + (": one list is written [[...]]" if one_list else ""))
+        packed = encode(arguments)
+        key = "expect_literal"
+        expect = parse_literal(entry[key]) if key in entry else entry.get("expect")
+    except (ValueError, TypeError) as error:
+        document.refuse((*path, key), str(error))
+    for name in entry.get("after", {}):
+        check_parameter(document, (*path, "after"), name, signature)
+        if signature.names.index(name) >= len(arguments):
+            document.refuse((*path, "after"), f"this case does not pass `{name}`")
+    return StoredCase(
+        str(entry.get("name", f"case {index + 1}")),
+        entry.get("group", ""),
+        entry.get("visible", False),
+        document.line(path),
+        packed,
+        encode(expect) if answers and "raises" not in entry else None,
+        "expect_literal" in entry,
+        entry.get("raises"),
+        {signature.names.index(name): value for name, value in entry.get("after", {}).items()},
+    )
+
+
+def _typed(arguments: list[Any], signature: Signature, kinds: dict[str, Kind]) -> list[Any]:
+    by_position = {signature.names.index(name): kind for name, kind in kinds.items()}
+    return [from_lists(value, by_position.get(at, ANY)) for at, value in enumerate(arguments)]

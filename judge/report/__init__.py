@@ -1,0 +1,1 @@
+"""Renders results for terminals, scripts and CI systems."""

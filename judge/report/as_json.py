@@ -1,0 +1,77 @@
+"""A result as the object that schemas/result.schema.json describes."""
+
+from typing import Any
+
+from judge.result import Counterexample, Curve, Growth, Result
+from judge.values import display
+
+FORMAT = 1
+
+
+def to_json(result: Result) -> dict[str, Any]:
+    example = result.counterexample
+    document = {
+        "format": FORMAT,
+        "problem": result.problem,
+        "submission": result.submission,
+        "verdict": result.verdict.value,
+        "score": result.score,
+        "max_score": result.max_score,
+        "seed": result.seed,
+        "sandbox": list(result.sandbox),
+        "confined": result.confined,
+        "time_limit_ms": result.time_limit_ms,
+        "reason": result.reason,
+        "counterexample": _counterexample(example) if example else None,
+        "traceback": [step._asdict() for step in result.traceback],
+        "printed": result.printed,
+        "hints": list(result.hints),
+        "notes": list(result.notes),
+        "groups": [group._asdict() for group in result.groups],
+        "cases": [case._asdict() for case in result.cases if case.verdict],
+        "not_run": [case.name for case in result.cases if not case.verdict],
+    }
+    return document | {"growth": _growth(result.growth)} if result.growth else document
+
+
+def _counterexample(example: Counterexample) -> dict[str, Any]:
+    return {
+        "call": display.show_call(example.function, list(example.args.values()), None),
+        "args": {name: display.to_json(value) for name, value in example.args.items()},
+        "expected": display.to_json(example.expected),
+        "raises": example.raises,
+        "got": display.to_json(example.got),
+        "returned": example.returned,
+    }
+
+
+def _growth(growth: Growth) -> dict[str, Any]:
+    def by_size(pick: Any) -> dict[str, dict[str, float]]:
+        return {
+            measure: {
+                trend.size: round(pick(trend), 2)
+                for trend in growth.trends
+                if trend.measure == measure and pick(trend) is not None
+            }
+            for measure in ("time", "memory")
+        }
+
+    def points(curve: Curve) -> list[list[float]]:
+        return [list(point) for point in curve.points]
+
+    return by_size(lambda trend: trend.submission.exponent) | {
+        "reference": by_size(lambda trend: trend.reference.exponent),
+        "declared": by_size(lambda trend: trend.declared),
+        "complexity": growth.declared,
+        "curves": [
+            {
+                "measure": trend.measure,
+                "size": trend.size,
+                "points": points(trend.submission),
+                "reference_points": points(trend.reference),
+                "poor_fit": trend.submission.poor_fit,
+            }
+            for trend in growth.trends
+        ],
+        "note": growth.note,
+    }

@@ -1,0 +1,46 @@
+"""A result as JUnit XML, for CI systems."""
+
+from xml.etree import ElementTree
+
+from judge.report.style import harmless
+from judge.report.text import to_text
+from judge.result import CaseResult, Result, Verdict
+
+_ELEMENTS = {None: "skipped", Verdict.JE: "error", Verdict.CE: "error", Verdict.RE: "error"}
+
+
+def to_junit(result: Result) -> str:
+    # With no case run, a CI system would show an empty report as a success.
+    cases = result.cases or (CaseResult("judging", "", True, result.verdict, 0, result.reason),)
+    kinds = [_ELEMENTS.get(case.verdict, "failure") for case in cases if case.verdict != Verdict.AC]
+    totals = {
+        "tests": str(len(cases)),
+        "failures": str(kinds.count("failure")),
+        "errors": str(kinds.count("error")),
+        "skipped": str(kinds.count("skipped")),
+        "time": _seconds(sum(case.time_ms for case in cases)),
+    }
+    root = ElementTree.Element("testsuites", totals)
+    suite = ElementTree.SubElement(root, "testsuite", totals, name=harmless(result.problem))
+    explanation: str | None = to_text(result)
+    for case in cases:
+        element = ElementTree.SubElement(
+            suite,
+            "testcase",
+            name=harmless(case.name),
+            classname=harmless(f"{result.problem}.{case.group}".removesuffix(".")),
+            time=_seconds(case.time_ms),
+        )
+        if case.verdict is None:
+            ElementTree.SubElement(element, "skipped", message="An earlier case failed.")
+        elif case.verdict is not Verdict.AC:
+            kind = _ELEMENTS.get(case.verdict, "failure")
+            details = {"type": case.verdict.value, "message": harmless(case.reason)}
+            ElementTree.SubElement(element, kind, details).text = explanation
+            explanation = None
+    ElementTree.indent(root)
+    return '<?xml version="1.0" encoding="UTF-8"?>\n' + ElementTree.tostring(root, "unicode") + "\n"
+
+
+def _seconds(milliseconds: float) -> str:
+    return f"{milliseconds / 1000:.6f}"

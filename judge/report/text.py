@@ -1,0 +1,127 @@
+"""The report that a person reads in a terminal."""
+
+from judge.report.style import Style
+from judge.result import Counterexample, Result, Verdict
+from judge.values.display import counted, show, show_call
+
+MAX_CALL = 1500
+_MAX_VALUE = 400
+_CALL_PREVIEW = 160
+_MAX_PRINTED_LINES = 10
+_MAX_GROUPS = 12
+
+
+def to_text(result: Result, style: Style | None = None) -> str:
+    style = style or Style()
+    sections = [
+        [_headline(result, style)],
+        _call(result.counterexample, style) if result.counterexample else [],
+        _traceback(result, style) + _reason(result, style),
+        _printed(result.printed, style),
+        [line for hint in result.hints for line in style.paragraph(hint, "cyan", lead="  Hint: ")],
+        _groups(result, style),
+        _growth(result, style),
+        [line for note in _notes(result) for line in style.paragraph(note, "dim", lead="  Note: ")],
+    ]
+    return "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"
+
+
+def _headline(result: Result, style: Style) -> str:
+    mark, colour = {Verdict.AC: ("✓", "green"), Verdict.JE: ("!", "yellow")}.get(
+        result.verdict, ("✗", "red")
+    )
+    score = "no score" if result.score is None else f"{result.score:g}/{result.max_score}"
+    parts = [style(f"{mark} {result.verdict.meaning}", "bold", colour), style(result.problem)]
+    parts.append(style(score, "bold"))
+    if result.seed:
+        parts.append(style(f"seed {result.seed}", "dim"))
+    if not result.confined:
+        parts.append(style("not sandboxed", "yellow"))
+    return "   ".join(parts)
+
+
+def _call(example: Counterexample, style: Style) -> list[str]:
+    arguments = list(example.args.values())
+    call = show_call(example.function, arguments, MAX_CALL)
+    lines = ["  " + style(call, "bold")]
+    if len(call) > MAX_CALL:
+        sizes = ", ".join(f"{name} = {size:,}" for name, size in example.sizes.items())
+        lines = [
+            "  " + style(show_call(example.function, arguments, _CALL_PREVIEW), "bold"),
+            "  " + style(f"{sizes}{'. ' if sizes else ''}--json gives the whole call.", "dim"),
+        ]
+    if example.returned or len(call) <= MAX_CALL:
+        expected = f"raises {example.raises}" if example.raises else show(example.expected, _MAX_VALUE)
+        lines.append(f"  expected  {style(expected, 'green')}")
+    if example.returned:
+        lines.append(f"  returned  {style(show(example.got, _MAX_VALUE), 'red')}")
+    return lines
+
+
+def _traceback(result: Result, style: Style) -> list[str]:
+    lines = []
+    for step in result.traceback:
+        lines.append("  " + style(step.place + (f", in {step.function}" if step.function else ""), "dim"))
+        if step.text:
+            lines.append("    " + style(step.text))
+        if step.column:
+            lines.append("    " + " " * len(style(step.text[: step.column - 1])) + style("^", "red"))
+    return lines
+
+
+def _reason(result: Result, style: Style) -> list[str]:
+    if not result.reason:
+        return []
+    lines = style.paragraph(result.reason)
+    if result.verdict is Verdict.JE:
+        lines += style.paragraph("This is not the submission's fault.", "dim")
+    return lines
+
+
+def _printed(printed: str, style: Style) -> list[str]:
+    if not printed.strip():
+        return []
+    lines = printed.rstrip("\n").replace("\r\n", "\n").split("\n")
+    if len(lines) > _MAX_PRINTED_LINES:
+        lines = [*lines[: _MAX_PRINTED_LINES // 2], "…", *lines[1 - _MAX_PRINTED_LINES // 2 :]]
+    room = style.width - 6
+    cut = [line[:room] + "…" * (len(line) > room) for line in lines]
+    return ["  " + style("printed", "dim"), *(f"  {style('│', 'dim')} {style(line)}" for line in cut)]
+
+
+def _groups(result: Result, style: Style) -> list[str]:
+    if result.accepted:
+        slowest = max(case.time_ms for case in result.cases)
+        limit = f"{slowest:,.1f} ms of the {result.time_limit_ms:,g} ms allowed"
+        return [f"  {counted(len(result.cases), 'case')} passed. The slowest took {limit}."]
+    if result.counterexample is None:
+        return []
+    groups = list(result.groups)
+    if len(groups) > _MAX_GROUPS:
+        groups = [group for group in groups if group.verdict not in (Verdict.AC, None)]
+    shown = groups[:_MAX_GROUPS]
+    width = max(len(style(group.name)) for group in shown)
+    scores = [f"{group.score:g}/{group.max_score:g}" for group in shown]
+    lines = []
+    for group, score in zip(shown, scores):
+        mark = {Verdict.AC: style("✓", "green"), None: "·"}.get(group.verdict, style("✗", "red"))
+        meaning = group.verdict.meaning.lower() if group.verdict else "not run"
+        remark = "" if group.verdict is Verdict.AC else "  " + style(meaning, "dim")
+        lines.append(f"  {mark} {style(group.name):{width}}  {score:>{max(map(len, scores))}}{remark}")
+    if len(shown) < len(result.groups):
+        passed = sum(group.verdict is Verdict.AC for group in result.groups)
+        lines.append("  " + style(f"{passed:,} of {len(result.groups):,} groups passed.", "dim"))
+    return lines
+
+
+def _growth(result: Result, style: Style) -> list[str]:
+    if result.growth is None:
+        return []
+    from judge.report.growth import growth_lines
+
+    return growth_lines(result.growth, style)
+
+
+def _notes(result: Result) -> list[str]:
+    unconfined = "The code ran unconfined, with the time limit alone."
+    return [*result.notes, *([] if result.confined else [unconfined])]

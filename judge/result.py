@@ -1,0 +1,116 @@
+"""What judging one submission found. Every report is made from this alone."""
+
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+MAX_SCORE = 100
+
+
+class Verdict(StrEnum):
+    AC = "AC"
+    WA = "WA"
+    TLE = "TLE"
+    MLE = "MLE"
+    OLE = "OLE"
+    RE = "RE"
+    CE = "CE"
+    JE = "JE"
+
+    @property
+    def meaning(self) -> str:
+        return _MEANINGS[self]
+
+
+_MEANINGS = {
+    Verdict.AC: "Accepted",
+    Verdict.WA: "Wrong answer",
+    Verdict.TLE: "Time limit exceeded",
+    Verdict.MLE: "Memory limit exceeded",
+    Verdict.OLE: "Output limit exceeded",
+    Verdict.RE: "Runtime error",
+    Verdict.CE: "Compile error",
+    Verdict.JE: "Judge error",
+}
+
+
+class CaseResult(NamedTuple):
+    name: str
+    group: str
+    visible: bool
+    verdict: Verdict | None = None  # None if the case was not run.
+    time_ms: float = 0.0
+    reason: str = ""
+
+
+class GroupResult(NamedTuple):
+    name: str
+    verdict: Verdict | None
+    score: float
+    max_score: float
+    cases: int
+
+
+class SourceLine(NamedTuple):
+    """One step of a traceback."""
+
+    place: str  # Such as `solution.py, line 4`.
+    function: str
+    text: str
+    column: int = 0
+
+
+class Counterexample(NamedTuple):
+    function: str
+    args: dict[str, Any]
+    expected: Any
+    got: Any
+    returned: bool  # If not, `got` is None and means nothing.
+    raises: str | None  # The exception that was expected, in place of a value.
+    sizes: dict[str, int]
+
+
+class Curve(NamedTuple):
+    """How time or memory grows with one size."""
+
+    points: tuple[tuple[int, float], ...]  # The size, and seconds or bytes.
+    exponent: float | None  # None if too little could be measured.
+    poor_fit: bool
+
+
+class Trend(NamedTuple):
+    measure: str  # "time" or "memory"
+    size: str
+    submission: Curve
+    reference: Curve
+    declared: float | None
+
+
+class Growth(NamedTuple):
+    trends: tuple[Trend, ...]
+    declared: dict[str, str]
+    note: str = ""
+
+
+class Result(NamedTuple):
+    problem: str
+    submission: str
+    verdict: Verdict
+    score: float | None  # None for JE, which is never a score.
+    seed: int
+    sandbox: tuple[str, ...]  # Empty if the code was not confined.
+    time_limit_ms: float
+    confined: bool = True
+    max_score: int = MAX_SCORE
+    groups: tuple[GroupResult, ...] = ()
+    cases: tuple[CaseResult, ...] = ()
+    reason: str = ""
+    counterexample: Counterexample | None = None
+    traceback: tuple[SourceLine, ...] = ()
+    printed: str = ""
+    hints: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    growth: Growth | None = None
+
+    @property
+    def accepted(self) -> bool:
+        return self.verdict is Verdict.AC

@@ -1,0 +1,57 @@
+"""Keeps out every case whose answer depends on how a float64 solution rounds."""
+
+import math
+
+SMALLEST_COORDINATE = 1e-100  # Squares of much smaller ones underflow.
+EXACT_UNITS = 2**47  # Up to here squared norms add exactly, and square roots stay distinct.
+
+
+def accept(points, centroids):
+    coordinates = {abs(x) for row in points + centroids for x in row} - {0}
+    if min(coordinates, default=1) < SMALLEST_COORDINATE:
+        return f"a coordinate is below {SMALLEST_COORDINATE}, where its square may underflow"
+    unit = min(map(_lowest_bit, coordinates), default=1)
+    point_norms, centroid_norms = _squared_norms(points), _squared_norms(centroids)
+    exact = max(point_norms) + max(centroid_norms) <= EXACT_UNITS * unit**2
+    # Four times the worst error of |x|² + |m|² - 2x·m, the least accurate method.
+    error_rate = (len(points[0]) + 4) * 2**-50
+    for index, (point, norm) in enumerate(zip(points, point_norms)):
+        distances = [math.dist(point, centroid) for centroid in centroids]
+        if exact:
+            fair = _ties_survive_math_dist(point, centroids, distances)
+        else:
+            errors = [error_rate * (norm + other) for other in centroid_norms]
+            fair = _wins_clearly(distances, errors)
+        if not fair:
+            return f"rounding could change which centroid is nearest to point {index}"
+    return True
+
+
+def _lowest_bit(number):
+    numerator, denominator = number.as_integer_ratio()
+    return (numerator & -numerator) / denominator
+
+
+def _squared_norms(rows):
+    return [math.hypot(*row) ** 2 for row in rows]
+
+
+def _ties_survive_math_dist(point, centroids, distances):
+    """math.dist rescales before it adds, so it could split an exact tie."""
+    smallest = min(distances)
+    return all(
+        distance == math.sqrt(sum((a - b) ** 2 for a, b in zip(point, centroid)))
+        for centroid, distance in zip(centroids, distances)
+        if distance <= smallest * (1 + 1e-12)
+    )
+
+
+def _wins_clearly(distances, errors):
+    winner = distances.index(min(distances))
+    best, error = distances[winner] ** 2, errors[winner]
+    # Below its error, the expansion can go negative and have no square root.
+    return best >= error and all(
+        distance**2 - other_error > best + error
+        for index, (distance, other_error) in enumerate(zip(distances, errors))
+        if index != winner
+    )

@@ -1,0 +1,6 @@
+def k_means_assignment(points, centroids):
+    labels = []
+    for point in points:
+        distances = [sum((a - b) ** 2 for a, b in zip(point, row)) for row in centroids]
+        labels.append(len(distances) - 1 - distances[::-1].index(min(distances)))
+    return labels

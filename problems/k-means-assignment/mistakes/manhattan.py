@@ -1,0 +1,6 @@
+def k_means_assignment(points, centroids):
+    labels = []
+    for point in points:
+        distances = [sum(abs(a - b) for a, b in zip(point, row)) for row in centroids]
+        labels.append(distances.index(min(distances)))
+    return labels
