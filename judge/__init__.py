@@ -2,8 +2,19 @@
 
 TYPE_CHECKING = False  # Every sandbox imports this package, so it loads nothing up front.
 if TYPE_CHECKING:
-    from judge.api import InputError, JudgeError, Result, Verdict
-    from judge.api import problems, run, run_source, to_json, to_junit, to_text, verify
+    from judge.api import (
+        InputError,
+        JudgeError,
+        Result,
+        Verdict,
+        problems,
+        run,
+        run_source,
+        to_json,
+        to_junit,
+        to_text,
+        verify,
+    )
 
 __version__ = "0.1.0"
 __all__ = [

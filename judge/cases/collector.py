@@ -38,7 +38,7 @@ class Collector:
         packed = encode(list(arguments))
         if packed in self.found:
             return
-        if complaint := self.domain.complaint(decode(packed)):
+        if complaint := self.domain.complaint(decode(packed), self.options.get("filter")):
             self.complaints[complaint] += 1
         else:
             self.found[packed] = None

@@ -4,22 +4,22 @@ Rows that share a size lose the same positions together, so candidates keep thei
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any
 
+from judge.cases.places import Place, part_at, parts_of, replaced
 from judge.problem.domain import Axis, Domain
 from judge.values.codec import encode, is_array
 
 Arguments = list[Any]
-Place = tuple[Any, ...]  # Indexes and keys, from the list of arguments down.
 _MAX_LEAVES_TO_SIMPLIFY = 300
 
 
 def complexity(arguments: Arguments) -> tuple[int, float]:
     """Less is plainer."""
-    parts = [part for _, part in _parts(arguments)]
+    parts = [part for _, part in parts_of(arguments)]
     size = sum(1 + len(part) if isinstance(part, str | bytes) else 1 for part in parts)
     return size, sum(map(_awkwardness, parts))
 
@@ -70,7 +70,7 @@ class _Shrinker:
         for place, value in self._few_parts():
             shape = self.domain.arguments[place[0]].shape if self._declared(place) else ()
             shares_a_size = len(place) <= len(shape) and isinstance(shape[len(place) - 1], str)
-            if _has_length(value) and not shares_a_size and _at(self.best, place) is value:
+            if _has_length(value) and not shares_a_size and part_at(self.best, place) is value:
                 self._remove_runs(len(value), partial(self._without_items, place))
 
     def simplify_leaves(self) -> None:
@@ -81,18 +81,18 @@ class _Shrinker:
             if complexity(candidate) < complexity(self.best):
                 self.attempt(candidate)
         for place, _ in self._few_parts():
-            value = _at(self.best, place)
+            value = part_at(self.best, place)
             for simpler in _simpler(value):
                 # Equal numbers often make the failure, as in a tie, so try them together first.
                 together = _mapped(self.best, partial(_swap, value, simpler))
-                if self.attempt(together) or self.attempt(_replaced(self.best, place, simpler)):
+                if self.attempt(together) or self.attempt(replaced(self.best, place, simpler)):
                     break
 
     def _declared(self, place: Place) -> bool:
         return bool(place[0] < len(self.domain.arguments))
 
     def _few_parts(self, *, whole: bool = False) -> list[tuple[Place, Any]]:
-        parts = list(islice(_parts(self.best), 1, _MAX_LEAVES_TO_SIMPLIFY + 1))
+        parts = list(islice(parts_of(self.best), 1, _MAX_LEAVES_TO_SIMPLIFY + 1))
         return [] if whole and len(parts) == _MAX_LEAVES_TO_SIMPLIFY else parts
 
     def _remove_runs(self, length: int, without: Callable[[int, int], Arguments]) -> None:
@@ -107,7 +107,7 @@ class _Shrinker:
             run = 0 if run == 1 else min((run + 1) // 2, length)
 
     def _without_items(self, place: Place, start: int, stop: int) -> Arguments:
-        return list(_replaced(self.best, place, _cut(_at(self.best, place), start, stop)))
+        return list(replaced(self.best, place, _cut(part_at(self.best, place), start, stop)))
 
     def _without_positions(self, size: str, start: int, stop: int) -> Arguments:
         candidate = list(self.best)
@@ -120,7 +120,7 @@ class _Shrinker:
 
 
 def _has_length(value: Any) -> bool:
-    containers = list | tuple | set | frozenset | dict | str | bytes
+    containers = (list, tuple, set, frozenset, dict, str, bytes)
     return isinstance(value, containers) or (is_array(value) and value.ndim > 0)
 
 
@@ -145,35 +145,6 @@ def _cut_axis(value: Any, shape: Sequence[Axis], size: str, start: int, stop: in
     if size in shape[1:] and isinstance(value, list | tuple):
         return type(value)(_cut_axis(item, shape[1:], size, start, stop) for item in value)
     return value
-
-
-def _children(value: Any) -> Iterator[tuple[Any, Any]]:
-    if is_array(value) and value.ndim:
-        return enumerate(value.tolist() if value.ndim == 1 else value)
-    if isinstance(value, dict):
-        return iter(value.items())
-    return enumerate(value if isinstance(value, list | tuple) else ())
-
-
-def _parts(value: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:
-    yield place, value
-    for key, child in _children(value):
-        yield from _parts(child, (*place, key))
-
-
-def _at(value: Any, place: Place) -> Any:
-    """None where an earlier step has removed the place."""
-    for key in place:
-        value = dict(_children(value)).get(key)
-    return value
-
-
-def _replaced(value: Any, place: Place, new: Any) -> Any:
-    if not place:
-        return new
-    copy = list(value) if isinstance(value, tuple) else value.copy()
-    copy[place[0]] = _replaced(value[place[0]], place[1:], new)
-    return tuple(copy) if isinstance(value, tuple) else copy
 
 
 def _mapped(value: Any, change: Callable[[Any], Any]) -> Any:
@@ -202,12 +173,12 @@ def _awkwardness(value: Any) -> float:
     if not _is_number(value):
         return 0
     digits = len(repr(value)) if type(value) is float else 0
-    return digits + math.log2(abs(value) + 1) + (value < 0) / 2
+    return digits + math.log2(abs(value) + 1) + (0.5 if value < 0 else 0)
 
 
 def _whole_changes(arguments: Arguments) -> list[Callable[[Any], Any]]:
     """Rescaling keeps ties and order, which changing one number at a time does not."""
-    sizes = [abs(part) for _, part in _parts(arguments) if _is_number(part) and part]
+    sizes = [abs(part) for _, part in parts_of(arguments) if _is_number(part) and part]
     unit = min(sizes, default=1)
 
     def rescaled(value: Any) -> Any:

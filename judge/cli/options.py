@@ -50,6 +50,7 @@ def _case(parser: ArgumentParser) -> None:
     )
     add.add_argument("--name", help="the case's name")
     add.add_argument("--group", help="the group that it counts towards")
+    add.add_argument("--raises", metavar="ERROR", help="the exception that the call must raise")
     add.add_argument("--visible", action="store_true", help="let students see it")
 
 

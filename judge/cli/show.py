@@ -18,7 +18,9 @@ def main(options: Namespace) -> int:
         return 0
     if options.hints:
         hints = enumerate(problem.spec.get("hints", []), 1)
-        lines = [line for at, hint in hints for line in style.paragraph(inline(hint), lead=f"{at}. ")]
+        lines = [
+            line for at, hint in hints for line in style.paragraph(inline(hint), lead=f"{at}. ")
+        ]
     elif options.theory:
         lines = markdown_lines(problem.page("theory"), style)
     else:

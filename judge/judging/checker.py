@@ -34,7 +34,9 @@ class Checker:
             return Flaw(Verdict.WA, f"The result is {a_type(got)}, not {a_type(expected)}.", True)
         reason = flaw_of(outcome, self.runner.program.function, self.runner.limits).reason
         line = "".join(f":{frame.line}" for frame in outcome.fault.frames[-1:])
-        raise ProblemCodeError(f"{self._path}{line}: the checker failed on {show(got, 80)}: {reason}")
+        raise ProblemCodeError(
+            f"{self._path}{line}: the checker failed on {show(got, 80)}: {reason}"
+        )
 
     def _read(self, answer: object) -> Flaw | None:
         if answer is True:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import groupby
 
 from judge.errors import JudgeError
 from judge.judging.examiner import Examiner
@@ -93,10 +94,13 @@ def _traceback(program: Program, fault: Fault) -> tuple[SourceLine, ...]:
     sources = {f"{name}.py": text for name, text in program.helpers.items()}
     sources[program.filename] = program.source
     steps = []
-    for frame in fault.frames:
+    # A comprehension has a frame of its own, on the line of the frame before.
+    for frame in (next(same) for _, same in groupby(fault.frames, lambda frame: frame[:2])):
         line = "".join(sources.get(frame.filename, "").split("\n")[frame.line - 1 : frame.line])
         column = fault.column - (len(line) - len(line.lstrip()))
-        function = "" if frame.function == "<module>" else frame.function
+        function = "" if frame.function.startswith("<") else frame.function
         place, text = f"{frame.filename}, line {frame.line}", line.strip()[:_MAX_LINE]
-        steps.append(SourceLine(place, function, text, column if 0 < column <= len(text) + 1 else 0))
+        steps.append(
+            SourceLine(place, function, text, column if 0 < column <= len(text) + 1 else 0)
+        )
     return tuple(steps)

@@ -57,6 +57,16 @@ class Grader:
     def runner(self, program: Program) -> Runner:
         return Runner(self.sandbox, program, self.problem.limits)
 
+    def attempts(self, program: Program) -> list[Attempt]:
+        """The attempts up to the first failure, where only the verdict matters."""
+        attempts = []
+        with self.runner(program) as runner:
+            for attempt in Trial(self.examiner, runner).attempts(self.cases):
+                attempts.append(attempt)
+                if attempt.flaw:
+                    break
+        return attempts
+
     def judge(self, submission: Submission) -> Result:
         try:
             return self._judge(submission)

@@ -15,14 +15,20 @@ from judge.values.compare import check_type
 from judge.values.display import show, show_call
 
 _TRIES_IN_TIME = 3
+_HURRY = 10
 
 
 class Oracle:
-    def __init__(self, examiner: Examiner, sandbox: Sandbox) -> None:
+    def __init__(self, examiner: Examiner, sandbox: Sandbox, *, hurried: bool = False) -> None:
+        """A `hurried` one soon gives up on an input, for searches that have others to try."""
         self._examiner = examiner
         self._problem = problem = examiner.problem
-        self._in_place = [problem.parameters.index(name) for name in problem.spec.get("in_place", [])]
-        self.runner = Runner(sandbox, problem.reference, problem.limits)
+        self._in_place = [
+            problem.parameters.index(name) for name in problem.spec.get("in_place", [])
+        ]
+        self._tries = 1 if hurried else _TRIES_IN_TIME
+        seconds = problem.limits.seconds / (_HURRY if hurried else 1)
+        self.runner = Runner(sandbox, problem.reference, problem.limits._replace(seconds=seconds))
 
     def case_for(self, arguments: bytes) -> Case:
         """Raises ProblemCodeError if the reference has no sound answer."""
@@ -61,7 +67,7 @@ class Oracle:
         return answered._replace(after={at: encode(after[at]) for at in written.after})
 
     def _call(self, arguments: bytes) -> Outcome:
-        for _ in range(_TRIES_IN_TIME):
+        for _ in range(self._tries):
             outcome = self.runner.call(arguments, send_arguments=True)
             if outcome.ending is not Ending.TIMED_OUT or outcome.at_import:
                 break

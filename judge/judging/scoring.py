@@ -32,7 +32,9 @@ def score_groups(
         verdict = next((one for one in verdicts[name] if one is not Verdict.AC), Verdict.AC)
         worth, passed = _tidy(MAX_SCORE * weight / total), verdict is Verdict.AC
         earned += weight if passed else 0
-        groups.append(GroupResult(name, verdict, worth if passed else 0, worth, len(verdicts[name])))
+        groups.append(
+            GroupResult(name, verdict, worth if passed else 0, worth, len(verdicts[name]))
+        )
     return _tidy(MAX_SCORE * earned / total), tuple(groups)
 
 

@@ -35,7 +35,7 @@ class Search:
         self._runner = runner
 
     def alone(self, case: Case) -> Attempt:
-        """An attempt as the first call of a fresh process, which is how a reader would repeat it."""
+        """As the first call of a fresh process, which is how a reader would repeat it."""
         self._runner.restart()
         return self._examiner.attempt(self._runner, case)
 

@@ -28,7 +28,9 @@ class AuthorCode:
         import traceback
 
         path = self._path(split_code(reference, "")[0])
-        lines = [at.lineno for at in traceback.extract_tb(error.__traceback__) if at.filename == path]
+        lines = [
+            at.lineno for at in traceback.extract_tb(error.__traceback__) if at.filename == path
+        ]
         where = f"{path}:{lines[-1]}" if lines else path
         return ProblemCodeError(f"{where}: {type(error).__name__}: {error}")
 

@@ -11,14 +11,20 @@ from judge.problem.load import load_problem
 from judge.problem.model import MAX_FILE_MEGABYTES, Problem, name_of
 
 SPEC_FILE = "problem.yaml"
+_PACKAGE = os.path.dirname(os.path.abspath(judge.__file__))
 _DEFINITION = re.compile(r"^[ \t]*(?:async[ \t]+)?def[ \t]+(\w+)|^(\w+)[ \t]*=", re.MULTILINE)
 _FUNCTION_KEY = re.compile(rb"^(?:\xef\xbb\xbf)?function: *[\"']?(\w+)[\"']? *(?:#.*)?\r?$", re.M)
 
 
 def bundled_folder() -> str:
-    package = os.path.dirname(os.path.abspath(judge.__file__))
-    in_wheel = os.path.join(package, "bundled")
-    return os.path.join(in_wheel if os.path.isdir(in_wheel) else os.path.dirname(package), "problems")
+    in_wheel = os.path.join(_PACKAGE, "bundled")
+    return os.path.join(
+        in_wheel if os.path.isdir(in_wheel) else os.path.dirname(_PACKAGE), "problems"
+    )
+
+
+def is_installed(path: str) -> bool:
+    return os.path.abspath(path).startswith(os.path.join(_PACKAGE, ""))
 
 
 def paths_in(folder: str) -> dict[str, str]:
@@ -102,19 +108,11 @@ def _narrow_down(
     matches: list[str], functions: dict[str, str | None], source: str, filename: str
 ) -> list[str]:
     """Prefers a function that no other one calls, then a local problem, then the file's name."""
-    from judge.problem.signature import functions_in, names_used, parse_quietly
+    from judge.problem.signature import outermost, parse_quietly
 
-    tree = parse_quietly(source)
-    bodies = functions_in(tree) if tree else {}
-    reached: dict[str | None, set[str]] = {}
-    for function in (functions[path] for path in matches):
-        waiting, reached[function] = [function], set()
-        for name in waiting:
-            fresh = names_used(bodies[name]) - reached[function] if name in bodies else set()
-            reached[function] |= fresh
-            waiting += fresh
-    helpers = {name for function, names in reached.items() for name in names if name != function}
-    matches = [path for path in matches if functions[path] not in helpers] or matches
+    if tree := parse_quietly(source):
+        outer = outermost(tree, [str(functions[path]) for path in matches])
+        matches = [path for path in matches if functions[path] in outer]
     matches = [path for path in matches if not os.path.isabs(path)] or matches
     named = _named_after(filename, {path: functions[path] for path in matches})
     return [named] if named else matches

@@ -21,16 +21,14 @@ def check_declarations(document: Document, signature: Signature) -> dict[str, Ki
         _kind(document, ("returns",), spec["returns"])
     for index, name in enumerate(spec.get("in_place", [])):
         check_parameter(document, ("in_place", index), name, signature)
-    kinds = {
-        name: _check_argument(document, name, signature) for name in spec.get("arguments", {})
-    }
+    kinds = {name: _check_argument(document, name, signature) for name in spec.get("arguments", {})}
     entries = [entry for entry in spec.get("arguments", {}).values() if isinstance(entry, dict)]
     measured = [*kinds, *(axis for entry in entries for axis in entry.get("shape", []))]
     for name in spec.get("sizes", {}):
         if name not in measured:
             fix = f"give an argument `shape: [{name}]`, or name an int argument `{name}`"
             document.refuse(("sizes", name), f"nothing has the size `{name}`: {fix}")
-    blocks = spec.get("random", [])
+    blocks: int | list[dict[str, Any]] = spec.get("random", [])
     for index, block in enumerate([{}] if isinstance(blocks, int) else blocks):
         _check_block(document, ("random", index), block, signature, kinds)
     return kinds
@@ -82,7 +80,7 @@ def _check_block(
     needed = signature.names[: signature.required] if signature.known else signature.names or ["x"]
     for name in needed:
         if name not in kinds or "'any'" in repr(kinds[name]):
-            fix = f"as in `arguments: {{{name}: \"list[int]\"}}`, or give a `generator`"
+            fix = f'as in `arguments: {{{name}: "list[int]"}}`, or give a `generator`'
             document.refuse(path, f"random cases need the full type of `{name}`, {fix}")
 
 

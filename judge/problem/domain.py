@@ -1,7 +1,8 @@
 """The inputs that a problem allows: its types, sizes, bounds and filter."""
 
+import operator
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import Any, NamedTuple
 
 from judge.problem import expressions
@@ -49,20 +50,25 @@ class Domain:
         self.constraints: list[str] = spec.get("constraints", [])
         self.arguments = [_argument(name, spec.get("arguments", {})) for name in problem.parameters]
         self._filter: str | None = spec.get("filter")
-        coded = any({"strategy", "generator"} & block.options.keys() for block in problem.blocks)
-        typed = [argument.kind is not ANY for argument in self.arguments]
-        # Only then is every input that passes the checks one that the author meant to allow.
-        self.is_complete = bool(self._filter) or (
-            any(typed) and all(typed[: problem.required_parameters]) and not coded
+        self.is_coded = any(
+            {"strategy", "generator"} & block.options.keys() for block in problem.blocks
         )
+        typed = [argument.kind is not ANY for argument in self.arguments]
+        self.is_typed = any(typed) and all(typed[: problem.required_parameters])
+        # Only then is every input that passes the checks one that the author meant to allow.
+        self.is_complete = bool(self._filter) or (self.is_typed and not self.is_coded)
+        self.is_inferred = False
 
-    def complaint(self, arguments: Sequence[Any]) -> str | None:
+    def complaint(self, arguments: Sequence[Any], further_filter: str | None = None) -> str | None:
         """Why these arguments are not allowed, or None if they are."""
         try:
             self.measure(arguments)
         except OutsideError as error:
             return str(error)
-        return self._ask_filter(self._filter, arguments) if self._filter else None
+        for reference in (self._filter, further_filter):
+            if reference and (complaint := self._ask_filter(reference, arguments)):
+                return complaint
+        return None
 
     def broken_constraint(self, sizes: Sizes) -> str | None:
         for constraint in self.constraints:
@@ -133,13 +139,15 @@ def _check_bounds(argument: Argument, least: float, greatest: float, sizes: Size
 
 
 def _check_order(argument: Argument, value: Any) -> None:
-    items = value.tolist() if is_array(value) and (argument.unique or argument.sorted) else value
+    items: Any = (
+        value.tolist() if is_array(value) and (argument.unique or argument.sorted) else value
+    )
     if not isinstance(items, list | tuple | str | bytes):
         return
     if argument.unique and len({show(_plain(item), None) for item in items}) < len(items):
         raise OutsideError(f"{argument.name} repeats an item, but is declared unique")
     try:
-        ascending = not argument.sorted or all(left <= right for left, right in pairwise(items))
+        ascending = not argument.sorted or all(starmap(operator.le, pairwise(items)))
     except TypeError:
         ascending = False
     if not ascending:
@@ -214,6 +222,8 @@ class _Walk:
 
 def _all_numbers(items: Any, kind: Kind) -> bool:
     types = set(map(type, items))
-    return types <= {int, float} and kind.name != "literal" and all(
-        (found := narrow(kind, number(0))) and found.name != "literal" for number in types
+    return (
+        types <= {int, float}
+        and kind.name != "literal"
+        and all((found := narrow(kind, number(0))) and found.name != "literal" for number in types)
     )

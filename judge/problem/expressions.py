@@ -7,7 +7,12 @@ from functools import cache
 from types import CodeType
 from typing import Any
 
-_FUNCTIONS = {"min": min, "max": max, "log": lambda size: math.log2(max(size, 2)), "sqrt": math.sqrt}
+_FUNCTIONS = {
+    "min": min,
+    "max": max,
+    "log": lambda size: math.log2(max(size, 2)),
+    "sqrt": math.sqrt,
+}
 _NODES = (
     *(ast.Expression, ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.Call, ast.Name),
     *(ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod, ast.Pow),

@@ -52,6 +52,12 @@ class Problem(NamedTuple):
         return name_of(self.path)
 
     @property
+    def handle(self) -> str:
+        """What to call it on a command line."""
+        listed = self.path == os.path.join("problems", self.name, "problem.yaml")
+        return self.name if listed else self.path
+
+    @property
     def title(self) -> str:
         return str(self.spec["title"])
 

@@ -63,7 +63,9 @@ def _named_files(spec: dict[str, Any]) -> list[tuple[Path, str]]:
         ((key,), spec[key]) for key in ("reference", "starter") if key in spec
     ]
     files += [(("helpers", index), file) for index, file in enumerate(spec.get("helpers", []))]
-    files += [(("mistakes", at), entry["like"]) for at, entry in enumerate(spec.get("mistakes", []))]
+    files += [
+        (("mistakes", at), entry["like"]) for at, entry in enumerate(spec.get("mistakes", []))
+    ]
     holders: list[tuple[Path, Any]] = [((), spec), (("complexity",), spec.get("complexity", {}))]
     if isinstance(spec.get("random"), list):
         holders += [(("random", index), block) for index, block in enumerate(spec["random"])]
@@ -129,7 +131,9 @@ def _check_groups(document: Document) -> None:
                 document.refuse((key, index), f"add `group`, one of {', '.join(groups)}")
             if entry["group"] not in spec["groups"]:
                 choices = suggestion(entry["group"], groups)
-                document.refuse((key, index, "group"), f"unknown group `{entry['group']}`: {choices}")
+                document.refuse(
+                    (key, index, "group"), f"unknown group `{entry['group']}`: {choices}"
+                )
             used.add(entry["group"])
     for group in spec["groups"]:
         if group not in used:

@@ -52,5 +52,23 @@ def read_signature(source: str, function: str) -> Signature:
     return Signature(True, names, len(names) - len(parameters.defaults), bool(parameters.vararg))
 
 
+def reached_from(tree: ast.Module, function: str) -> list[ast.stmt]:
+    """The top-level definitions that a function uses, directly or not, and itself."""
+    definitions = {
+        node.name: node for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)
+    }
+    names = [function] if function in definitions else []
+    for name in names:
+        used = {word for statement in definitions[name].body for word in names_used(statement)}
+        names += sorted(used & definitions.keys() - set(names))
+    return [definitions[name] for name in names]
+
+
+def outermost(tree: ast.Module, functions: list[str]) -> list[str]:
+    """Those of the functions that no other one of them uses."""
+    used = {getattr(node, "name", "") for one in functions for node in reached_from(tree, one)[1:]}
+    return [function for function in functions if function not in used] or functions
+
+
 def names_used(node: ast.AST) -> set[str]:
     return {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}

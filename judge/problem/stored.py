@@ -17,7 +17,7 @@ def read_stored_cases(
 ) -> list[StoredCase]:
     for path, line in document.bare_nones:
         if path[:1] == ("cases",) and path[2:3] in (("args",), ("expect",), ("after",)):
-            fix = "write null for Python's None, or \"None\" for the word"
+            fix = 'write null for Python\'s None, or "None" for the word'
             raise InputError(f"{document.filename}:{line}: YAML reads None as text: {fix}")
     count = len(document.value.get("cases", []))
     return [_read_case(document, index, signature, kinds) for index in range(count)]

@@ -16,7 +16,7 @@ MAX_VALUES = 4_000_000  # Counted with aliases written out.
 MAX_REPEATED_VALUES = 1_000_000
 
 Path = tuple[Any, ...]
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _WORDS: dict[str, object] = {
     **dict.fromkeys(("", "~", "null", "Null", "NULL")),
     **dict.fromkeys(("true", "True", "TRUE"), True),
@@ -39,7 +39,7 @@ class Document:
         self._anchors: dict[str, tuple[Any, int, int]] = {}
         self._values = self._repeated = self._deepest = 0
         try:
-            self._events: Iterator[Any] = yaml.parse(data, _LOADER)
+            self._events: Iterator[Any] = yaml.parse(data, LOADER)
             self.value = self._root()
         except yaml.MarkedYAMLError as error:
             self._refuse_syntax(error, data)
@@ -108,13 +108,17 @@ class Document:
 
     def _alias(self, event: Any) -> Any:
         if event.anchor not in self._anchors:
-            self._refuse(_line_of(event), f"`*{event.anchor}` names nothing above it; text needs quotes")
+            self._refuse(
+                _line_of(event), f"`*{event.anchor}` names nothing above it; text needs quotes"
+            )
         value, size, height = self._anchors[event.anchor]
         self._repeated += size
         self._deepest += height
         self._values += size
         if self._repeated > MAX_REPEATED_VALUES:
-            self._refuse(_line_of(event), f"aliases repeat more than {MAX_REPEATED_VALUES:,} values")
+            self._refuse(
+                _line_of(event), f"aliases repeat more than {MAX_REPEATED_VALUES:,} values"
+            )
         return value
 
     def _scalar(self, event: Any, path: Path) -> Any:

@@ -28,7 +28,7 @@ def plain_math(latex: str) -> str:
     text = ""
     while tokens:
         text += _term(tokens, 0)
-    return re.sub(r"(?<=\S)  (?=\S)", " ", text).strip()
+    return re.sub(r"‖ *(.*?) *‖", r"‖\1‖", re.sub(r"(?<=\S)  (?=\S)", " ", text)).strip()
 
 
 def _term(tokens: list[str], depth: int) -> str:

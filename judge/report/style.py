@@ -51,7 +51,9 @@ class Style:
             lines = [
                 part
                 for line in lines
-                for part in textwrap.wrap(line, room, break_long_words=False, break_on_hyphens=False)
+                for part in textwrap.wrap(
+                    line, room, break_long_words=False, break_on_hyphens=False
+                )
             ]
         return [
             (" " * len(lead) if index else self(lead, "bold", *looks) if lead.strip() else lead)

@@ -51,7 +51,9 @@ def _call(example: Counterexample, style: Style) -> list[str]:
             "  " + style(f"{sizes}{'. ' if sizes else ''}--json gives the whole call.", "dim"),
         ]
     if example.returned or len(call) <= MAX_CALL:
-        expected = f"raises {example.raises}" if example.raises else show(example.expected, _MAX_VALUE)
+        expected = (
+            f"raises {example.raises}" if example.raises else show(example.expected, _MAX_VALUE)
+        )
         lines.append(f"  expected  {style(expected, 'green')}")
     if example.returned:
         lines.append(f"  returned  {style(show(example.got, _MAX_VALUE), 'red')}")
@@ -61,11 +63,15 @@ def _call(example: Counterexample, style: Style) -> list[str]:
 def _traceback(result: Result, style: Style) -> list[str]:
     lines = []
     for step in result.traceback:
-        lines.append("  " + style(step.place + (f", in {step.function}" if step.function else ""), "dim"))
+        lines.append(
+            "  " + style(step.place + (f", in {step.function}" if step.function else ""), "dim")
+        )
         if step.text:
             lines.append("    " + style(step.text))
         if step.column:
-            lines.append("    " + " " * len(style(step.text[: step.column - 1])) + style("^", "red"))
+            lines.append(
+                "    " + " " * len(style(step.text[: step.column - 1])) + style("^", "red")
+            )
     return lines
 
 
@@ -86,7 +92,10 @@ def _printed(printed: str, style: Style) -> list[str]:
         lines = [*lines[: _MAX_PRINTED_LINES // 2], "…", *lines[1 - _MAX_PRINTED_LINES // 2 :]]
     room = style.width - 6
     cut = [line[:room] + "…" * (len(line) > room) for line in lines]
-    return ["  " + style("printed", "dim"), *(f"  {style('│', 'dim')} {style(line)}" for line in cut)]
+    return [
+        "  " + style("printed", "dim"),
+        *(f"  {style('│', 'dim')} {style(line)}" for line in cut),
+    ]
 
 
 def _groups(result: Result, style: Style) -> list[str]:
@@ -107,7 +116,9 @@ def _groups(result: Result, style: Style) -> list[str]:
         mark = {Verdict.AC: style("✓", "green"), None: "·"}.get(group.verdict, style("✗", "red"))
         meaning = group.verdict.meaning.lower() if group.verdict else "not run"
         remark = "" if group.verdict is Verdict.AC else "  " + style(meaning, "dim")
-        lines.append(f"  {mark} {style(group.name):{width}}  {score:>{max(map(len, scores))}}{remark}")
+        lines.append(
+            f"  {mark} {style(group.name):{width}}  {score:>{max(map(len, scores))}}{remark}"
+        )
     if len(shown) < len(result.groups):
         passed = sum(group.verdict is Verdict.AC for group in result.groups)
         lines.append("  " + style(f"{passed:,} of {len(result.groups):,} groups passed.", "dim"))

@@ -50,5 +50,7 @@ def ended_with(status: int) -> Outcome:
 
     if status >= 0:
         return Outcome(Ending.CRASHED, fault=Fault(message=f"it exited with status {status}"))
-    name = next((number.name for number in signal.Signals if number == -status), f"signal {-status}")
+    name = next(
+        (number.name for number in signal.Signals if number == -status), f"signal {-status}"
+    )
     return Outcome(Ending.CRASHED, fault=Fault((name,), f"it was ended by {name}"))

@@ -10,7 +10,7 @@ from typing import Any
 from judge import cache
 from judge.errors import JudgeError, SandboxUnavailableError
 from judge.sandbox.inside.wire import frame, receive
-from judge.sandbox.launch import ENVIRONMENT, bootstrap
+from judge.sandbox.launch import bootstrap
 
 _SIGKILL = 9
 
@@ -23,15 +23,19 @@ class ServerLostError(JudgeError):
 class ForkServer:
     """Starts at once, and is waited for only when the first child is needed."""
 
-    def __init__(self, *, with_numpy: bool, packages: tuple[str, ...]) -> None:
+    def __init__(
+        self, environment: dict[str, str], with_numpy: bool, packages: tuple[str, ...]
+    ) -> None:
         self._control, theirs = _socket.socketpair()
         self._file_guard = ""
         settings = f"{with_numpy}, {list(packages)!a}, {[os.path.abspath(cache.folder())]!a}"
-        code = bootstrap(f"from judge.sandbox.inside.server import main; main(standard, {settings})")
+        code = bootstrap(
+            f"from judge.sandbox.inside.server import main; main(standard, {settings})"
+        )
         self.pid = os.posix_spawn(
             sys.executable,
             [sys.executable, "-S", "-P", "-X", "utf8", "-c", code],
-            ENVIRONMENT,
+            environment,
             file_actions=[
                 (os.POSIX_SPAWN_DUP2, theirs.fileno(), 0),
                 (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0),

@@ -11,13 +11,13 @@ from contextlib import suppress
 from judge.errors import JudgeError
 from judge.sandbox.child import Budget, Child, ended_with
 from judge.sandbox.inside.wire import HEADER_BYTES, body_size, read_exactly, receive
-from judge.sandbox.launch import ENVIRONMENT, bootstrap
+from judge.sandbox.launch import bootstrap
 from judge.sandbox.records import Ending, Outcome
 from judge.sandbox.replies import read_reply
 
 
 class PlainChild(Child):
-    def __init__(self, *, with_numpy: bool) -> None:
+    def __init__(self, environment: dict[str, str], with_numpy: bool) -> None:
         self._file = tempfile.TemporaryFile("a+b")  # noqa: SIM115 (closed in close)
         self.output = self._file.fileno()
         code = bootstrap("from judge.sandbox.inside import worker; worker.serve_unconfined()")
@@ -26,7 +26,7 @@ class PlainChild(Child):
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._file,
-            env=ENVIRONMENT,
+            env=environment,
         )
         assert self._process.stdin and self._process.stdout
         self._requests, self._replies = self._process.stdin, self._process.stdout

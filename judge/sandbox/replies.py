@@ -11,9 +11,13 @@ GARBLED = Outcome(Ending.CRASHED, fault=Fault(message="it wrote over the judge's
 def read_reply(body: bytes) -> Outcome:
     try:
         match decode(body):
-            case [str(ending), float(seconds), bytes(value), bytes() | None as changed, details] if (
-                math.isfinite(seconds)
-            ):
+            case [
+                str(ending),
+                float(seconds),
+                bytes(value),
+                bytes() | None as changed,
+                details,
+            ] if math.isfinite(seconds):
                 outcome = Outcome(Ending(ending), max(seconds, 0.0), value, changed)
                 return outcome if details is None else _with_details(outcome, dict(details))
     except (ValueError, TypeError):

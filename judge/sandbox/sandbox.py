@@ -5,16 +5,19 @@ from typing import TYPE_CHECKING, Self
 
 from judge.errors import SandboxUnavailableError
 from judge.sandbox.child import Child
+from judge.sandbox.launch import ENVIRONMENT
 
 if TYPE_CHECKING:
     from judge.sandbox.forkserver import ForkServer
 
 
 class Sandbox:
-    def __init__(self, *, confined: bool = True) -> None:
+    def __init__(self, *, confined: bool = True, entropy: int = 0) -> None:
+        """`entropy` seeds hashing, and the `random` and numpy generators before each call."""
         if confined and sys.platform != "linux":
             raise SandboxUnavailableError("confinement needs Linux")
         self.confined = confined
+        self._environment = ENVIRONMENT | {"PYTHONHASHSEED": str(entropy)}
         self.layers: tuple[str, ...] = ()
         self._servers: dict[tuple[bool, tuple[str, ...]], ForkServer] = {}
 
@@ -30,13 +33,15 @@ class Sandbox:
         if self.confined and (with_numpy, packages) not in self._servers:
             from judge.sandbox.forkserver import ForkServer
 
-            self._servers[with_numpy, packages] = ForkServer(with_numpy=with_numpy, packages=packages)
+            self._servers[with_numpy, packages] = ForkServer(
+                self._environment, with_numpy, packages
+            )
 
     def new_child(self, *, with_numpy: bool, packages: tuple[str, ...] = ()) -> Child:
         if not self.confined:
             from judge.sandbox.plain import PlainChild
 
-            return PlainChild(with_numpy=with_numpy)
+            return PlainChild(self._environment, with_numpy)
         from judge.sandbox.forkserver import ServerLostError
 
         try:

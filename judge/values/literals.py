@@ -103,7 +103,11 @@ def _arithmetic(sign: ast.AST, *numbers: Any) -> Any:
     if not all(isinstance(number, int | float | complex) for number in numbers):
         raise ValueError("only numbers can be combined with + - * / and **")
     whole = all(isinstance(number, int) for number in numbers)
-    if whole and isinstance(sign, ast.Pow) and numbers[0].bit_length() * numbers[1] > _MAX_POWER_BITS:
+    if (
+        whole
+        and isinstance(sign, ast.Pow)
+        and numbers[0].bit_length() * numbers[1] > _MAX_POWER_BITS
+    ):
         raise ValueError(f"a power may have at most {_MAX_POWER_BITS:,} bits")
     return _OPERATORS[type(sign)](*numbers)
 

@@ -11,7 +11,10 @@ def first_unpaired(
     expected: Sequence[Any], got: Sequence[Any], matches: Callable[[Any, Any], bool]
 ) -> tuple[int | None, int | None]:
     """The index of an item on each side that has no partner; both None if all have one."""
-    left_keys, right_keys = [_sort_key(item) for item in expected], [_sort_key(item) for item in got]
+    left_keys, right_keys = (
+        [_sort_key(item) for item in expected],
+        [_sort_key(item) for item in got],
+    )
     twins = defaultdict(list)
     for right, key in enumerate(right_keys):
         twins[key].append(right)
@@ -45,7 +48,7 @@ def _make_room(
     matches: Callable[[Any, Any], bool],
     partner_of: dict[int, int],
 ) -> bool:
-    """Searches for an augmenting path: under a tolerance, the first fit may not be the right one."""
+    """Finds an augmenting path: under a tolerance, the first fit may not be the right one."""
     reached_from: dict[int, tuple[int, int | None]] = {}
     queue: list[tuple[int, int | None]] = [(start, None)]
     for left, held in queue:

@@ -27,6 +27,11 @@ def accept(points, centroids):
     return True
 
 
+def has_no_tie(points, centroids):
+    tables = ([math.dist(point, centroid) for centroid in centroids] for point in points)
+    return all(distances.count(min(distances)) == 1 for distances in tables)
+
+
 def _lowest_bit(number):
     numerator, denominator = number.as_integer_ratio()
     return (numerator & -numerator) / denominator

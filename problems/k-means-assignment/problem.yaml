@@ -70,25 +70,31 @@ cases:
   - {name: a tiny scale, group: numeric, args: [[[1e-30], [4e-30]], [[5e-30], [0.0]]], expect: [1, 0]}
 
 random:
-  - {name: whole numbers, group: basics, count: 45, sizes: {d: 2}, values: {type: int, min: -20, max: 20}}
-  - {name: decimals, group: basics, count: 35, sizes: {d: 2}, values: {type: float, min: -10, max: 10}}
-  - {name: a small grid, group: ties, count: 40, sizes: {k: [2, 6], d: [1, 3]}, values: {type: int, min: -2, max: 2}}
+  - name: whole numbers
+    group: basics
+    count: 45
+    sizes: {k: [2, 8], d: 2}
+    values: {type: int, min: -20, max: 20}
+    filter: &no_ties fairness.py:has_no_tie  # So that a wrong tie rule costs the ties alone.
+  - {name: decimals, group: basics, count: 35, sizes: {d: 2}, values: {type: float, min: -10, max: 10}, filter: *no_ties}
+  - {name: a small grid, group: ties, count: 40, sizes: {k: [2, 6], d: [1, 2]}, values: {type: int, min: -2, max: 2}}
   - {name: planted ties, group: ties, count: 12, sizes: {k: [3, 8], d: [1, 4]}, generator: "generators.py:ties"}
   - {name: many tied centroids, group: ties, count: 8, sizes: {k: [17, 80], d: [1, 3]}, generator: "generators.py:ties"}
-  - {name: any dimension, group: dimensions, count: 30, sizes: {n: [1, 5], k: [2, 5]}, values: {min: -9, max: 9, step: 0.25}}
+  - {name: a large grid, group: ties, count: 1, sizes: {n: 200, k: 20, d: 2}, values: {type: int, min: -3, max: 3}}
+  - {name: any dimension, group: dimensions, count: 30, sizes: {n: [1, 5], k: [2, 5]}, values: {type: int, min: -9, max: 9}, filter: *no_ties}
   - {name: one coordinate decides, group: dimensions, count: 8, sizes: {k: [2, 4], d: [9, 64]}, generator: "generators.py:one_coordinate"}
   - {name: each of 64 coordinates counts, group: dimensions, count: 1, sizes: {n: 64, k: 2, d: 64}, generator: "generators.py:one_coordinate"}
   - name: mixed types
     group: numeric
     count: 15
-    sizes: {k: [2, 6], d: [1, 3]}
+    sizes: {k: [2, 6], d: [1, 2]}
     arguments: {points: {type: int, min: -2, max: 2}, centroids: {type: float, min: -2, max: 2}}
-  - {name: the whole range, group: numeric, count: 20, sizes: {k: [2, 5], d: [1, 4]}, values: {type: int}}
-  - {name: tiny scales, group: numeric, count: 15, sizes: {k: [2, 5], d: [1, 3]}, values: {type: float, min: -1e-12, max: 1e-12}}
+    filter: *no_ties
+  - {name: the whole range, group: numeric, count: 20, sizes: {k: [2, 5], d: [1, 4]}, values: {type: int}, filter: *no_ties}
+  - {name: tiny scales, group: numeric, count: 15, sizes: {k: [2, 5], d: [1, 2]}, values: {type: float, min: -1e-12, max: 1e-12}, filter: *no_ties}
   - {name: near ties, group: numeric, count: 12, sizes: {n: 1, k: [2, 5], d: [1, 3]}, generator: "generators.py:near_ties"}
   - {name: the greatest distances, group: numeric, count: 4, sizes: {n: [1, 2], k: [3, 5], d: 64}, generator: "generators.py:far_corners"}
   - {name: at the bounds, group: large, large: true, count: 3, generator: "generators.py:clusters"}
-  - {name: a large grid, group: large, count: 1, sizes: {n: 500, k: 20, d: 3}, values: {type: int, min: -3, max: 3}}
 
 mistakes:
   - like: mistakes/last_tie_wins.py

@@ -106,5 +106,7 @@ def _outside_main_guard(node: "ast.AST") -> "Iterator[ast.AST]":
         node = waiting.pop()
         yield node
         guarded = isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'"
-        children = node.orelse if isinstance(node, ast.If) and guarded else ast.iter_child_nodes(node)
+        children = (
+            node.orelse if isinstance(node, ast.If) and guarded else ast.iter_child_nodes(node)
+        )
         waiting.extend(reversed(list(children)))

@@ -1,6 +1,7 @@
 """Makes the interpreter ordinary for a submission, and the same on every run."""
 
 import _thread
+import os
 import random
 import site
 import sys
@@ -9,6 +10,7 @@ from types import ModuleType
 from typing import Any
 
 SINGLE_THREADED = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+_SEED = int(os.environ.get("PYTHONHASHSEED", "0"))
 _THREAD_STACK_BYTES = 2 << 20  # The default of 8 MB would spend the memory limit on 32 threads.
 
 
@@ -29,9 +31,9 @@ def prepare(*, with_numpy: bool) -> None:
 
 
 def reseed() -> None:
-    random.seed(0)
+    random.seed(_SEED)
     if numpy_random := sys.modules.get("numpy.random"):
-        numpy_random.seed(0)
+        numpy_random.seed(_SEED)
 
 
 def _fix_unseeded_generators() -> None:

@@ -31,9 +31,7 @@ class AllowedPackages:
         return paths + [path for path in beside if path.endswith(".libs")]
 
 
-def readable_paths(
-    standard: list[str], packages: AllowedPackages, private: list[str]
-) -> list[str]:
+def readable_paths(standard: list[str], packages: AllowedPackages, private: list[str]) -> list[str]:
     """`private` folders stay unreadable even when they lie inside a library folder."""
     private = private + [os.path.join(path, name) for path in standard for name in _PACKAGE_FOLDERS]
     holes = [os.path.realpath(path) for path in private if os.path.exists(path)]

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
+from judge.values.codec import decode, encode
+
 Function = Callable[..., object]
 
 
@@ -33,9 +35,12 @@ def _peak_bytes(function: Function, findings: list[int]) -> Function:
     import tracemalloc
 
     def call(*arguments: object) -> object:
+        packed = encode(arguments)
         tracemalloc.start()
         try:
-            return function(*arguments)
+            traced = decode(packed)  # The input is part of the space that a problem needs.
+            tracemalloc.reset_peak()
+            return function(*traced)
         finally:
             findings.append(tracemalloc.get_traced_memory()[1])
             tracemalloc.stop()

@@ -64,7 +64,9 @@ def _conditions() -> dict[str, bytes]:
         "kill": _argument(0) + _allow_only(_OWN_PID),
         "tgkill": _argument(0) + _allow_only(_OWN_PID),
         # Reading a limit passes a null pointer for the new one.
-        "prlimit64": _argument(2) + _when(0, _argument(2, high_half=True) + _allow_only(0)) + _REFUSE,
+        "prlimit64": _argument(2)
+        + _when(0, _argument(2, high_half=True) + _allow_only(0))
+        + _REFUSE,
         "fcntl": _argument(1) + _allow_only(*_SAFE_FCNTL),
         "ioctl": _argument(1) + _allow_only(*_SAFE_IOCTL),
         # asyncio needs a pair. A stream pair, unlike a datagram one, can reach no other address.

@@ -183,7 +183,7 @@ def _describe_syntax(error: BaseException, filename: str) -> dict[str, object]:
 
 
 def _print_except_to_terminal(*values: object, _print: Any = print, **options: Any) -> None:
-    if options.get("file", None) not in (None, sys.__stdout__, sys.__stderr__) or (
+    if options.get("file") not in (None, sys.__stdout__, sys.__stderr__) or (
         sys.stdout is not sys.__stdout__
     ):
         _print(*values, **options)

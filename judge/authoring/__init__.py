@@ -1,0 +1,1 @@
+"""Tools for a problem's author: writing a problem, adding cases and proving the tests."""

@@ -1,0 +1,36 @@
+"""Makes a new case from a call, or from a submission that it should catch."""
+
+from judge.authoring.hunt import Hunt
+from judge.errors import InputError
+from judge.judging.grader import Grader
+from judge.judging.records import Attempt, Case
+from judge.problem.domain import Domain
+from judge.problem.model import StoredCase
+from judge.problem.signature import read_signature
+from judge.submission import Submission
+from judge.values.codec import encode
+from judge.values.literals import parse_call
+
+
+def case_from_call(grader: Grader, call: str, raises: str | None) -> Case:
+    problem = grader.problem
+    signature = read_signature(problem.reference.source, problem.function)
+    try:
+        arguments = parse_call(call, problem.function, problem.parameters)
+        packed = encode(arguments)
+    except ValueError as error:
+        raise InputError(f"{call[:80]}: {error}") from None
+    complaint = signature.count_complaint(problem.function, len(arguments))
+    if complaint := complaint or (None if raises else Domain(problem).complaint(arguments)):
+        raise InputError(f"{problem.path} does not allow this case: {complaint}")
+    return grader.oracle.stored_case(StoredCase(call, "", False, 1, packed, None, True, raises, {}))
+
+
+def breaking_attempt(grader: Grader, wrong: Submission) -> Attempt | None:
+    if wrong.unusable:
+        raise InputError(wrong.unusable)
+    program = grader.problem.program(wrong.source, wrong.filename)
+    attempt = Hunt(grader).smallest_failure(program)
+    if attempt and attempt.flaw and attempt.outcome.at_import:
+        raise InputError(f"{wrong.path}: this fails before any call: {attempt.flaw.reason}")
+    return attempt

@@ -1,0 +1,114 @@
+"""Appends cases to a problem's YAML as text, so that its comments and layout are kept."""
+
+import json
+import os
+import re
+from codecs import BOM_UTF8
+from collections.abc import Sequence
+from typing import Any
+
+import yaml
+
+from judge.errors import InputError
+from judge.files import read_whole, write_whole
+from judge.judging.records import Case
+from judge.problem.catalog import is_installed
+from judge.problem.model import MAX_FILE_MEGABYTES, Problem
+from judge.problem.parse import parse_problem
+from judge.problem.yaml_reader import LOADER
+from judge.values.codec import Series, decode
+from judge.values.display import is_json, show, show_call
+
+_MAX_WRITTEN_ANSWER = 2000
+_PLAIN_WORDS = re.compile(r"(?!(?:true|false|null|None)$)[A-Za-z][\w ./-]*(?<! )", re.IGNORECASE)
+
+
+def default_group(problem: Problem) -> str:
+    groups = problem.spec.get("groups", {})
+    return str(max(groups, key=groups.get, default=""))
+
+
+def append_cases(problem: Problem, cases: Sequence[Case]) -> None:
+    if is_installed(problem.path):
+        raise InputError(f"{problem.folder} is installed with judge: copy it to ./problems first")
+    data = read_whole(problem.path, max_megabytes=MAX_FILE_MEGABYTES)
+    mark = BOM_UTF8 if data.startswith(BOM_UTF8) else b""
+    try:
+        text = data[len(mark) :].decode()
+    except UnicodeDecodeError:
+        raise InputError(
+            f"{problem.path}: this is not UTF-8 text: save the file as UTF-8"
+        ) from None
+    entries = [case_entry(problem.function, case) for case in cases]
+    at, addition = _insertion(text, entries)
+    addition = addition.replace("\n", "\r\n") if "\r\n" in text else addition
+    data = mark + (text[:at] + addition + text[at:]).encode()
+    stored = parse_problem(data, problem.path)[0].stored
+    if [case.arguments for case in stored[-len(cases) :]] != [case.arguments for case in cases]:
+        raise InputError(f"{problem.path}: add this to `cases` by hand: {', '.join(entries)}")
+    write_whole(os.path.realpath(problem.path), data)
+
+
+def case_entry(function: str, case: Case) -> str:
+    arguments, expected = decode(case.arguments), decode(case.expected)
+    fields = {"name": scalar(case.name)} if case.name else {}
+    fields |= {"group": scalar(case.group)} if case.group else {}
+    if plain := _as_yaml(arguments):
+        fields["args"] = plain
+    else:
+        fields["call"] = scalar(show_call(function, arguments, None))
+    expected = expected.items if isinstance(expected, Series) else expected
+    if case.raises:
+        fields["raises"] = case.raises
+    elif len(show(expected, _MAX_WRITTEN_ANSWER)) <= _MAX_WRITTEN_ANSWER:
+        if plain := _as_yaml(expected):
+            fields["expect"] = plain
+        elif "<" not in show(expected, None):  # A range or a generator inside has no literal.
+            fields["expect_literal"] = scalar(show(expected, None))
+    fields |= {"visible": "true"} if case.visible else {}
+    return "{" + ", ".join(f"{key}: {value}" for key, value in fields.items()) + "}"
+
+
+def scalar(text: str) -> str:
+    if _PLAIN_WORDS.fullmatch(text):
+        return text
+    return str(yaml.safe_dump(text, default_style='"', allow_unicode=True, width=1 << 30)).strip()
+
+
+def _as_yaml(value: Any) -> str | None:
+    text = json.dumps(value, ensure_ascii=False) if is_json(value) else ""
+    return text if text and text.isprintable() else None
+
+
+def _insertion(text: str, entries: list[str]) -> tuple[int, str]:
+    root: Any = yaml.compose(text, LOADER)
+    cases = next((value for key, value in root.value if key.value == "cases"), None)
+    if cases is None and root.flow_style:
+        return _content_end(root.value[-1][1]), f", cases: [{', '.join(entries)}]"
+    if cases is None:
+        indent = " " * root.value[0][0].start_mark.column
+        lines = [f"{indent}cases:", *(f"{indent}  - {entry}" for entry in entries)]
+        return _after_line(text, _content_end(root), lines)
+    if not cases.flow_style:
+        dash = text.rindex("-", 0, cases.value[0].start_mark.index)
+        indent = " " * (dash - text.rfind("\n", 0, dash) - 1)
+        return _after_line(text, _content_end(cases), [f"{indent}- {entry}" for entry in entries])
+    if not cases.value:
+        return cases.end_mark.index - 1, ", ".join(entries)
+    last = cases.value[-1].start_mark
+    gap = " " if last.line == cases.start_mark.line else "\n" + " " * last.column
+    return _content_end(cases.value[-1]), "".join(f",{gap}{entry}" for entry in entries)
+
+
+def _content_end(node: Any) -> int:
+    """A block's own end mark lies past the comments that follow it."""
+    if isinstance(node, yaml.ScalarNode) or node.flow_style:
+        return int(node.end_mark.index)
+    parts = [part for item in node.value for part in (item if isinstance(item, tuple) else [item])]
+    return max(map(_content_end, parts[-2:]))
+
+
+def _after_line(text: str, index: int, lines: list[str]) -> tuple[int, str]:
+    line_end = text.find("\n", index - 1)
+    addition = "".join(f"{line}\n" for line in lines)
+    return (len(text), "\n" + addition) if line_end < 0 else (line_end + 1, addition)

@@ -1,0 +1,27 @@
+"""What verifying a problem found."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+_MAX_LISTED = 5
+
+
+class Finding(NamedTuple):
+    level: Literal["ok", "warning", "weakness"]
+    message: str
+    next_step: str = ""
+    details: tuple[str, ...] = ()
+
+
+class Verification(NamedTuple):
+    problem: str
+    findings: tuple[Finding, ...]
+
+    @property
+    def sound(self) -> bool:
+        return all(finding.level != "weakness" for finding in self.findings)
+
+
+def listed(items: Sequence[object]) -> str:
+    more = f" and {len(items) - _MAX_LISTED:,} more" if len(items) > _MAX_LISTED else ""
+    return ", ".join(map(str, items[:_MAX_LISTED])) + more

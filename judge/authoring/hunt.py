@@ -1,0 +1,98 @@
+"""Searches beyond a problem's cases for the smallest input that breaks a program."""
+
+import ast
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from judge.authoring.inference import search_domain
+from judge.cases import sizes as sizing
+from judge.cases.draw import seeded_arguments
+from judge.cases.vary import vary
+from judge.errors import ProblemCodeError
+from judge.judging.diagnosis import SMALL_CASE_BYTES
+from judge.judging.grader import Grader
+from judge.judging.oracle import Oracle
+from judge.judging.records import Attempt, Case
+from judge.judging.search import Allowance, Search
+from judge.problem.signature import parse_quietly
+from judge.sandbox.records import Program
+from judge.values.codec import decode, encode
+
+_POOL = (3000, 3.0)  # Tries and seconds.
+_SURVEY = (5000, 3.0)
+_SHRINKING = (3000, 2.0)
+# Few distinct values make ties and repeats. Many reach past thresholds.
+_NARROWINGS: tuple[dict[str, Any], ...] = (
+    {"type": "int", "min": 0, "max": 2},
+    {"min": -3, "max": 3, "step": 0.5},
+    {"min": -20, "max": 20},
+    {},
+)
+
+
+class Hunt:
+    def __init__(self, grader: Grader) -> None:
+        self._grader, self._problem = grader, grader.problem
+        self.domain = search_domain(grader.problem)
+        self._oracle = Oracle(grader.examiner, grader.sandbox, hurried=True)
+        self._known = [case for case in grader.cases if len(case.arguments) <= SMALL_CASE_BYTES]
+
+    def smallest_failure(self, program: Program) -> Attempt | None:
+        grader = self._grader
+        with grader.runner(program) as runner, self._oracle.runner:
+            search = Search(grader.examiner, self._oracle, self.domain, runner)
+            tried = search.survey([*self._known, *self._pool], Allowance(*_SURVEY))
+            failures = sorted(
+                (attempt for attempt in tried if attempt.flaw),
+                key=lambda attempt: len(attempt.case.arguments),
+            )
+            for failure in failures[:10]:
+                if search.alone(failure.case).fails_like(failure):
+                    alike = [one for one in failures if one.fails_like(failure)]
+                    return search.smallest([failure, *alike], Allowance(*_SHRINKING))
+        return None
+
+    @cached_property
+    def _pool(self) -> list[Case]:
+        """Allowed inputs that are not among the cases, with the reference's answers."""
+        allowance, seen = Allowance(*_POOL), {case.arguments for case in self._known}
+        pool = []
+        for arguments in self._candidates(allowance):
+            packed = encode(arguments)
+            if packed not in seen and len(packed) <= SMALL_CASE_BYTES:
+                seen.add(packed)
+                with suppress(ProblemCodeError):
+                    if not self.domain.complaint(arguments):
+                        pool.append(self._oracle.case_for(packed))
+        return pool
+
+    def _candidates(self, allowance: Allowance) -> Iterator[list[Any]]:
+        rng, domain = random.Random(0), self.domain
+        recipes = [
+            block.options
+            for block in self._problem.blocks
+            if "strategy" not in block.options and sizing.is_small(domain, block.options)
+        ]
+        if domain.is_complete and domain.is_typed:
+            recipes += [{"values": values} for values in _NARROWINGS]
+        parents = [decode(case.arguments) for case in self._known] * domain.is_complete
+        constants = _constants_in(self._problem.reference.source)
+        while (recipes or parents) and not allowance.is_spent():
+            allowance.calls -= 1
+            if parents and (not recipes or allowance.calls % 2):
+                yield vary(rng.choice(parents), constants, rng)
+                continue
+            options = rng.choice(recipes)
+            sizes = sizing.any_sizes(sizing.ranges_for(domain, options), rng.randint)
+            if not domain.broken_constraint(sizes):
+                with suppress(TypeError):  # A guessed type may be unhashable or have no order.
+                    yield list(seeded_arguments(domain, options, sizes, rng))
+
+
+def _constants_in(source: str) -> list[Any]:
+    nodes = ast.walk(parse_quietly(source) or ast.Module([], []))
+    values = [node.value for node in nodes if isinstance(node, ast.Constant)]
+    return [value for value in values if not isinstance(value, str) or len(value) <= 20]

@@ -1,0 +1,145 @@
+"""Where a problem declares no types, guesses the inputs that it allows from its stored cases."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import combinations
+from typing import Any
+
+from judge.problem.domain import Domain
+from judge.problem.model import Problem
+from judge.values.codec import decode, is_array
+
+_ENDS = (
+    ("lo", "hi"),
+    ("low", "high"),
+    ("lower", "upper"),
+    ("min", "max"),
+    ("minimum", "maximum"),
+    ("start", "end"),
+    ("start", "stop"),
+)
+_SPARE_LENGTH = 8
+_MAX_RECORD = 4
+_SEQUENCES = (list, tuple)
+
+
+def interval_ends(parameters: Sequence[str]) -> list[tuple[int, int]]:
+    """The positions of pairs, such as `low` and `high`, whose names say that they are in order."""
+    return [
+        (first, second)
+        for first, second in combinations(range(len(parameters)), 2)
+        for low, high in _ENDS
+        if re.sub(rf"(?<![a-z]){low}(?![a-z])", high, parameters[first]) == parameters[second]
+    ]
+
+
+def search_domain(problem: Problem) -> Domain:
+    declared = Domain(problem)
+    undeclared = [
+        name for name in problem.parameters if name not in problem.spec.get("arguments", {})
+    ]
+    inputs = [decode(case.arguments) for case in problem.stored if not case.raises]
+    if not undeclared or not inputs or (declared.is_coded and not declared.is_complete):
+        return declared
+    return _InferredDomain(problem, undeclared, inputs)
+
+
+class _InferredDomain(Domain):
+    def __init__(self, problem: Problem, undeclared: list[str], inputs: list[list[Any]]) -> None:
+        arguments, sizes = dict(problem.spec.get("arguments", {})), _Sizes()
+        for position, name in enumerate(problem.parameters):
+            values = [given[position] for given in inputs if position < len(given)]
+            if name in undeclared and values:
+                arguments[name] = {
+                    "type": _hint(values),
+                    "shape": sizes.shape(values),
+                    "sorted": _always_sorted(values),
+                }
+        spec = {"arguments": arguments, "sizes": problem.spec.get("sizes", {}) | sizes.bounds}
+        super().__init__(problem._replace(spec=problem.spec | spec))
+        self.is_inferred = True
+        self._ends = [
+            ends
+            for ends in interval_ends(problem.parameters)
+            if all(_in_order(given, ends) for given in inputs)
+        ]
+
+    def complaint(self, arguments: Sequence[Any], further_filter: str | None = None) -> str | None:
+        if not all(_in_order(arguments, ends) for ends in self._ends):
+            return "an interval's ends are out of order"
+        return super().complaint(arguments, further_filter)
+
+
+class _Sizes:
+    """Gives one name to lengths that agree in every case."""
+
+    def __init__(self) -> None:
+        self.bounds: dict[str, list[int]] = {}
+        self._names: dict[tuple[int, ...], str] = {}
+
+    def shape(self, values: list[Any]) -> list[str]:
+        shape: list[str] = []
+        levels = [[value] for value in values]
+        while all(_is_sized(item, len(shape)) for level in levels for item in level):
+            lengths = [{len(item) for item in level} for level in levels]
+            seen = set().union(*lengths)
+            if not seen or any(len(found) > 1 for found in lengths):
+                break
+            key = (len(shape), *(min(found, default=-1) for found in lengths))
+            name = self._names.setdefault(key, f"length {len(self._names)}")
+            fixed = bool(shape) and len(seen) == 1  # Such as pairs.
+            self.bounds[name] = (
+                [*seen, *seen] if fixed else [min(1, *seen), max(seen) + _SPARE_LENGTH]
+            )
+            shape.append(name)
+            levels = [[inner for item in level for inner in item] for level in levels]
+        return shape
+
+
+def _is_sized(value: Any, depth: int) -> bool:
+    return (
+        type(value) is list
+        or (is_array(value) and value.ndim > 0)
+        or (type(value) is str and not depth)
+    )
+
+
+def _hint(values: list[Any]) -> str:
+    by_type: dict[type, list[Any]] = {}
+    for value in values:
+        by_type.setdefault(type(value), []).append(value)
+    return " | ".join(map(_hint_of_one_type, by_type.values())) or "int"
+
+
+def _hint_of_one_type(values: list[Any]) -> str:
+    first = values[0]
+    name = "None" if first is None else type(first).__name__
+    if is_array(first):
+        return (
+            f"ndarray[{_hint([item for array in values for item in array.ravel().tolist()[:1]])}]"
+        )
+    if not isinstance(first, list | tuple | set | frozenset | dict):
+        return name
+    items = [item for value in values for item in value]
+    if isinstance(first, dict):
+        return f"dict[{_hint(items)}, {_hint([item for one in values for item in one.values()])}]"
+    if not isinstance(first, tuple):
+        return f"{name}[{_hint(items)}]"
+    if 0 < len(first) <= _MAX_RECORD and all(len(value) == len(first) for value in values):
+        return f"tuple[{', '.join(_hint(list(column)) for column in zip(*values))}]"
+    return f"tuple[{_hint(items)}, ...]"
+
+
+def _always_sorted(values: list[Any]) -> bool:
+    """Only on evidence: people type 1, 2, 3 without meaning that input is sorted."""
+    with suppress(TypeError, ValueError):
+        telling = [value for value in values if type(value) in _SEQUENCES and len(value) >= 3]
+        return len(telling) >= 3 and all(list(value) == sorted(value) for value in values)
+    return False
+
+
+def _in_order(arguments: Sequence[Any], ends: tuple[int, int]) -> bool:
+    with suppress(TypeError, ValueError, IndexError):
+        return bool(arguments[ends[0]] <= arguments[ends[1]])
+    return True

@@ -1,0 +1,66 @@
+"""Looks for anything that would let a wrong solution pass, or a right one fail."""
+
+from collections.abc import Iterator
+
+from judge.authoring.findings import Finding, Verification
+from judge.authoring.mutation import check_mutants
+from judge.authoring.reach import check_bounds, check_duplicates, check_lines
+from judge.authoring.samples import check_mistakes, check_samples
+from judge.errors import ProblemCodeError
+from judge.judging.grader import Grader
+from judge.problem.load import load_problem
+from judge.problem.model import Problem
+from judge.result import Verdict
+from judge.sandbox.runner import Runner
+from judge.sandbox.sandbox import Sandbox
+from judge.values.codec import decode
+from judge.values.display import counted, show_call
+
+_OTHER_ENTROPIES = (1, 2, 3)
+
+
+def verify_problem(problem: Problem) -> Verification:
+    return Verification(problem.name, tuple(findings_for(problem, fix=False)))
+
+
+def findings_for(problem: Problem, *, fix: bool) -> Iterator[Finding]:
+    try:
+        with Sandbox() as sandbox:
+            with Grader(problem, sandbox) as grader:
+                steady = _check_repeatable(grader)
+                yield steady
+                if steady.level != "ok":
+                    return
+                yield from check_mutants(grader, fix=fix)
+            with Grader(load_problem(problem.path), sandbox) as grader:  # With any added cases.
+                yield check_lines(grader)
+                yield from check_mistakes(grader)
+                yield from check_samples(grader)
+                yield from check_duplicates(grader.problem)
+                yield from check_bounds(grader)
+    except ProblemCodeError as error:
+        yield Finding("weakness", str(error), "Until this is put right, students get JE.")
+
+
+def _check_repeatable(grader: Grader) -> Finding:
+    """In another order, with other hash and random seeds, since a student's code has its own."""
+    problem, cases = grader.problem, grader.cases
+    for entropy in _OTHER_ENTROPIES:
+        with (
+            Sandbox(entropy=entropy) as other,
+            Runner(other, problem.reference, problem.limits) as runner,
+        ):
+            for case in cases[:: -1 if entropy % 2 else 1]:
+                attempt = grader.examiner.attempt(runner, case)
+                if attempt.flaw and attempt.verdict is not Verdict.TLE:
+                    call = show_call(problem.function, decode(case.arguments))
+                    return Finding(
+                        "weakness",
+                        "The reference disagrees with itself between runs.",
+                        "Remove its use of randomness, the clock, set order or earlier calls. "
+                        "If several answers are right, use `compare` or a `checker`.",
+                        (f"{call}: {attempt.flaw.reason}",),
+                    )
+    return Finding(
+        "ok", f"The reference answers {counted(len(cases), 'case')}, the same on every run."
+    )

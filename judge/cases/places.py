@@ -1,0 +1,37 @@
+"""Addresses the parts of a nested value."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from judge.values.codec import is_array
+
+Place = tuple[Any, ...]  # Indexes and keys, from the outside in.
+
+
+def _children(value: Any) -> Iterator[tuple[Any, Any]]:
+    if is_array(value) and value.ndim:
+        return enumerate(value.tolist() if value.ndim == 1 else value)
+    if isinstance(value, dict):
+        return iter(value.items())
+    return enumerate(value if isinstance(value, list | tuple) else ())
+
+
+def parts_of(value: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:
+    yield place, value
+    for key, child in _children(value):
+        yield from parts_of(child, (*place, key))
+
+
+def part_at(value: Any, place: Place) -> Any:
+    """None where an earlier step has removed the place."""
+    for key in place:
+        value = dict(_children(value)).get(key)
+    return value
+
+
+def replaced(value: Any, place: Place, new: Any) -> Any:
+    if not place:
+        return new
+    copy = list(value) if isinstance(value, tuple) else value.copy()
+    copy[place[0]] = replaced(value[place[0]], place[1:], new)
+    return tuple(copy) if isinstance(value, tuple) else copy

@@ -1,0 +1,41 @@
+"""`judge case add`"""
+
+import os
+import sys
+from argparse import Namespace
+
+from judge.authoring.add_case import breaking_attempt, case_from_call
+from judge.authoring.casefile import append_cases, case_entry, default_group
+from judge.errors import InputError
+from judge.judging.grader import Grader
+from judge.problem.catalog import find_problem
+from judge.problem.schema import suggestion
+from judge.report.style import style_for
+from judge.sandbox.sandbox import Sandbox
+from judge.submission import read_submission
+
+
+def main(options: Namespace) -> int:
+    problem, style = find_problem(options.problem), style_for(sys.stdout)
+    groups = problem.spec.get("groups", {})
+    if options.group and groups and options.group not in groups:
+        raise InputError(f"unknown group `{options.group}`: {suggestion(options.group, groups)}")
+    with Sandbox() as sandbox, Grader(problem, sandbox) as grader:
+        if options.call:
+            case, name = case_from_call(grader, options.call, options.raises), ""
+        elif attempt := breaking_attempt(grader, read_submission(options.wrong)):
+            case, name = attempt.case, f"catches {os.path.basename(options.wrong)}"
+        else:
+            print(style(f"No small input was found that breaks {options.wrong}.", "yellow"))
+            return 1
+    for stored in problem.stored:
+        if stored.arguments == case.arguments:
+            where = f"{problem.path}:{stored.line}"
+            print(style(f"{where}: the case `{stored.name}` already has that input."))
+            return 0
+    group = options.group or default_group(problem)
+    case = case._replace(name=options.name or name, group=group, visible=options.visible)
+    append_cases(problem, [case])
+    print(style(f"Added to {problem.path}:", "bold", "green"))
+    print("  " + style(f"- {case_entry(problem.function, case)}"))
+    return 0

@@ -1,0 +1,23 @@
+"""`judge new`"""
+
+import sys
+from argparse import Namespace
+
+from judge.authoring.scaffold import create_problem
+from judge.files import read_whole
+from judge.problem.model import MAX_FILE_MEGABYTES
+from judge.report.style import style_for
+from judge.submission import read_submission
+
+
+def main(options: Namespace) -> int:
+    style = style_for(sys.stdout)
+    solution = read_submission(options.solution) if options.solution else None
+    problem = create_problem(options.name, solution, options.function)
+    print(style(f"Wrote {problem.path}", "bold", "green") + "\n")
+    for line in read_whole(problem.path, max_megabytes=MAX_FILE_MEGABYTES).decode().split("\n")[1:]:
+        print(("    " + style(line, "cyan")).rstrip())
+    print("Check that `arguments` allows only the inputs that you mean, then:\n")
+    print("    " + style(f"judge run {options.solution or problem.path_of('reference.py')}"))
+    print("    " + style(f"judge verify {problem.name}"))
+    return 0

@@ -1,0 +1,61 @@
+"""Inputs in which one size doubles while the others stay the same."""
+
+import math
+import random
+import re
+from collections.abc import Iterator
+
+from judge.cases.draw import seeded_arguments
+from judge.problem import expressions
+from judge.problem.domain import Domain, Sizes, as_range
+from judge.problem.model import Problem
+from judge.values.codec import encode
+
+_BASES = (3, 12, 48, 192)  # Small, so that the other sizes' work hides little.
+_ENOUGH_RUNGS = 6
+_MAX_VALUES = 70_000
+_MAX_SIZE = 1 << 20
+
+
+class Ladder:
+    """It may climb past the declared bounds, where a fast solution's growth first shows."""
+
+    def __init__(self, problem: Problem, domain: Domain, size: str) -> None:
+        self._domain, self.size = domain, size
+        complexity = problem.spec.get("complexity", {})
+        large = [block.options for block in problem.blocks if block.options.get("large")]
+        self._options = complexity if "generator" in complexity else next(iter(large), {})
+        self._inputs: dict[int, bytes] = {}
+        choices = [self._rungs(base) for base in _BASES]
+        self.rungs = max(choices, key=lambda rungs: min(len(rungs), _ENOUGH_RUNGS))
+
+    def __iter__(self) -> Iterator[tuple[int, bytes]]:
+        for sizes in self.rungs:
+            value = sizes[self.size]
+            if value not in self._inputs:
+                drawn = seeded_arguments(self._domain, self._options, sizes, random.Random(value))
+                self._inputs[value] = encode(list(drawn))
+            yield value, self._inputs[value]
+
+    def _rungs(self, base: int) -> list[Sizes]:
+        bounds = self._domain.sizes
+        others = {name: min(max(base, least), most) for name, (least, most) in bounds.items()}
+        doublings = (max(bounds[self.size][0], 2) << step for step in range(_MAX_SIZE.bit_length()))
+        rungs = [others | {self.size: value} for value in doublings if value <= _MAX_SIZE]
+        return [
+            sizes for sizes in rungs if self._values(sizes) <= _MAX_VALUES and self._related(sizes)
+        ]
+
+    def _values(self, sizes: Sizes) -> int:
+        return sum(
+            math.prod(sizes[axis] if isinstance(axis, str) else as_range(axis)[1] for axis in shape)
+            for shape in (argument.shape for argument in self._domain.arguments)
+        )
+
+    def _related(self, sizes: Sizes) -> bool:
+        """Keeps constraints such as `k <= n`, but not ceilings such as `n * k <= 10000`."""
+        return all(
+            expressions.evaluate(constraint, sizes)
+            for constraint in self._domain.constraints
+            if not re.search(r"<=?[\d\s_.e*]+$", constraint)
+        )

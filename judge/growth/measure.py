@@ -1,0 +1,109 @@
+"""Runs a submission and the reference up each size's ladder, as far as their speed allows."""
+
+import time
+from contextlib import suppress
+
+from judge.errors import JudgeError
+from judge.growth.fit import FITTED_POINTS, exponent, fit
+from judge.growth.ladder import Ladder
+from judge.judging.grader import Grader
+from judge.problem import expressions
+from judge.problem.domain import Domain
+from judge.result import Curve, Growth, Trend
+from judge.sandbox.records import Ending, Program
+from judge.sandbox.runner import Runner
+from judge.submission import Submission
+
+SECONDS = 5.0
+_SUBMISSION_SHARE = 0.7
+_CALL_SECONDS = 0.8
+_LONG_ENOUGH = {"submission": 0.08, "reference": 0.012}
+_TRACEABLE_SECONDS = 0.04  # Tracing memory makes a call up to ten times slower.
+_TIMINGS = 3
+
+
+def measure_growth(grader: Grader, submission: Submission) -> Growth:
+    problem, domain = grader.problem, Domain(grader.problem)
+    complexity = problem.spec.get("complexity", {})
+    declared = {
+        measure: complexity[measure] for measure in ("time", "memory") if measure in complexity
+    }
+    sizes = [name for name, (least, most) in domain.sizes.items() if least < most]
+    if not sizes or not (domain.is_typed or "generator" in complexity):
+        return Growth((), declared, "This problem declares no sizes, so growth cannot be measured.")
+    program = problem.program(submission.source, submission.filename)
+    deadline = time.monotonic() + SECONDS
+    trends: list[Trend] = []
+    try:
+        for done, size in enumerate(sizes):
+            ladder, started = Ladder(problem, domain, size), time.monotonic()
+            share = (deadline - started) / (len(sizes) - done)
+            ours = _climb(
+                grader, program, ladder, "submission", started + share * _SUBMISSION_SHARE
+            )
+            if not ours["time"].points and not trends:
+                return Growth((), declared, "Even the smallest input gave no result to measure.")
+            theirs = _climb(grader, problem.reference, ladder, "reference", started + share)
+            trends += [
+                Trend(
+                    measure,
+                    size,
+                    curve,
+                    theirs[measure],
+                    _expected(declared.get(measure), ladder, curve),
+                )
+                for measure, curve in ours.items()
+            ]
+    except JudgeError as error:  # Growth never changes a verdict.
+        return Growth((), declared, f"Growth could not be measured: {error}")
+    return Growth(tuple(sorted(trends, key=lambda trend: trend.measure != "time")), declared)
+
+
+def _climb(
+    grader: Grader, program: Program, ladder: Ladder, role: str, deadline: float
+) -> dict[str, Curve]:
+    limits = grader.problem.limits._replace(seconds=_CALL_SECONDS)
+    timed: list[tuple[int, float]] = []
+    traced: list[tuple[int, float]] = []
+    with Runner(grader.sandbox, program, limits) as runner:
+        runner.mute()
+        for size, arguments in ladder:
+            seconds = _best_time(runner, arguments)
+            if seconds is None:
+                break
+            timed.append((size, seconds))
+            enough = seconds > _LONG_ENOUGH[role] and len(timed) >= FITTED_POINTS
+            if enough or seconds > _CALL_SECONDS / 4 or time.monotonic() > deadline:
+                break
+        quick = [size for size, seconds in timed if seconds <= _TRACEABLE_SECONDS][-FITTED_POINTS:]
+        for size, arguments in ladder if quick else ():
+            if size in quick:
+                outcome = runner.call(arguments, probe="memory")
+                if outcome.ending is not Ending.RETURNED or not outcome.findings:
+                    break
+                traced.append((size, outcome.findings[0]))
+            if size == quick[-1]:
+                break
+    return {"time": fit(timed), "memory": fit(traced)}
+
+
+def _best_time(runner: Runner, arguments: bytes) -> float | None:
+    times: list[float] = []
+    while len(times) < _TIMINGS and sum(times) < 2 * _LONG_ENOUGH["submission"]:
+        outcome = runner.call(arguments)
+        if outcome.ending is not Ending.RETURNED:
+            break
+        times.append(outcome.seconds)
+    return min(times, default=None)
+
+
+def _expected(formula: str | None, ladder: Ladder, curve: Curve) -> float | None:
+    """The declared formula's exponent, over the sizes that were fitted."""
+    fitted = [size for size, _ in curve.points[-FITTED_POINTS:]]
+    rungs = [sizes for sizes in ladder.rungs if sizes[ladder.size] in fitted]
+    with suppress(ArithmeticError, ValueError):
+        if formula:
+            return exponent(
+                [(one[ladder.size], expressions.evaluate(formula, one)) for one in rungs]
+            )
+    return None
