@@ -3,7 +3,6 @@
 import math
 import random
 import re
-from collections.abc import Iterator
 
 from judge.cases.draw import seeded_arguments
 from judge.problem import expressions
@@ -27,15 +26,15 @@ class Ladder:
         self._options = complexity if "generator" in complexity else next(iter(large), {})
         self._inputs: dict[int, bytes] = {}
         choices = [self._rungs(base) for base in _BASES]
-        self.rungs = max(choices, key=lambda rungs: min(len(rungs), _ENOUGH_RUNGS))
+        best = max(choices, key=lambda rungs: min(len(rungs), _ENOUGH_RUNGS))
+        self.rungs = {sizes[size]: sizes for sizes in best}
 
-    def __iter__(self) -> Iterator[tuple[int, bytes]]:
-        for sizes in self.rungs:
-            value = sizes[self.size]
-            if value not in self._inputs:
-                drawn = seeded_arguments(self._domain, self._options, sizes, random.Random(value))
-                self._inputs[value] = encode(list(drawn))
-            yield value, self._inputs[value]
+    def input(self, rung: int) -> bytes:
+        if rung not in self._inputs:
+            sizes, rng = self.rungs[rung], random.Random(rung)
+            drawn = seeded_arguments(self._domain, self._options, sizes, rng)
+            self._inputs[rung] = encode(list(drawn))
+        return self._inputs[rung]
 
     def _rungs(self, base: int) -> list[Sizes]:
         bounds = self._domain.sizes

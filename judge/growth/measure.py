@@ -19,7 +19,7 @@ _SUBMISSION_SHARE = 0.7
 _CALL_SECONDS = 0.8
 _LONG_ENOUGH = {"submission": 0.08, "reference": 0.012}
 _TRACEABLE_SECONDS = 0.04  # Tracing memory makes a call up to ten times slower.
-_TIMINGS = 3
+_TIMINGS = 2
 
 
 def measure_growth(grader: Grader, submission: Submission) -> Growth:
@@ -67,29 +67,30 @@ def _climb(
     traced: list[tuple[int, float]] = []
     with Runner(grader.sandbox, program, limits) as runner:
         runner.mute()
-        for size, arguments in ladder:
-            seconds = _best_time(runner, arguments)
+        for size in ladder.rungs:
+            seconds = _best_time(runner, ladder.input(size))
             if seconds is None:
                 break
             timed.append((size, seconds))
             enough = seconds > _LONG_ENOUGH[role] and len(timed) >= FITTED_POINTS
             if enough or seconds > _CALL_SECONDS / 4 or time.monotonic() > deadline:
                 break
+        # The machine's speed drifts, so the fitted sizes are timed again, close together.
+        for at in range(len(timed))[-FITTED_POINTS:] if time.monotonic() < deadline else ():
+            size, seconds = timed[at]
+            timed[at] = size, min(seconds, _best_time(runner, ladder.input(size)) or seconds)
         quick = [size for size, seconds in timed if seconds <= _TRACEABLE_SECONDS][-FITTED_POINTS:]
-        for size, arguments in ladder if quick else ():
-            if size in quick:
-                outcome = runner.call(arguments, probe="memory")
-                if outcome.ending is not Ending.RETURNED or not outcome.findings:
-                    break
-                traced.append((size, outcome.findings[0]))
-            if size == quick[-1]:
+        for size in quick:
+            outcome = runner.call(ladder.input(size), probe="memory")
+            if outcome.ending is not Ending.RETURNED or not outcome.findings:
                 break
+            traced.append((size, outcome.findings[0]))
     return {"time": fit(timed), "memory": fit(traced)}
 
 
 def _best_time(runner: Runner, arguments: bytes) -> float | None:
     times: list[float] = []
-    while len(times) < _TIMINGS and sum(times) < 2 * _LONG_ENOUGH["submission"]:
+    while len(times) < _TIMINGS and sum(times) < _TRACEABLE_SECONDS:
         outcome = runner.call(arguments)
         if outcome.ending is not Ending.RETURNED:
             break
@@ -100,7 +101,7 @@ def _best_time(runner: Runner, arguments: bytes) -> float | None:
 def _expected(formula: str | None, ladder: Ladder, curve: Curve) -> float | None:
     """The declared formula's exponent, over the sizes that were fitted."""
     fitted = [size for size, _ in curve.points[-FITTED_POINTS:]]
-    rungs = [sizes for sizes in ladder.rungs if sizes[ladder.size] in fitted]
+    rungs = [ladder.rungs[size] for size in fitted]
     with suppress(ArithmeticError, ValueError):
         if formula:
             return exponent(

@@ -56,10 +56,12 @@ class Runner:
         """`answer_bytes`, the size of a right answer, bounds the size of the reply."""
         request = frame("call", arguments, self.limits.items, send_arguments, probe)
         passed_bytes = len(arguments) + (answer_bytes or 0)
+        # A float takes nine times the bytes of the small integer that it equals.
+        reply_bytes = (1 << 17) + 10 * ((answer_bytes or 0) + send_arguments * len(arguments))
         budget = Budget(
             self.limits.seconds * _GRACE,
             _OVERHEAD_SECONDS + _OVERHEAD_PER_BYTE * passed_bytes,
-            MAX_RESULT_BYTES if answer_bytes is None else (1 << 19) + 10 * passed_bytes,
+            MAX_RESULT_BYTES if answer_bytes is None else reply_bytes,
         )
         try:
             outcome = self._attempt(request, budget)

@@ -122,6 +122,8 @@ def _raise_extension(code: int, data: bytes) -> object:
         return int.from_bytes(data, "little", signed=True)
     if code == _COMPLEX:
         return complex(*struct.unpack("<dd", data))
+    if not 0 <= code < len(_MARKS):
+        raise ValueError("an unknown mark")
     return _Mark(code)
 
 

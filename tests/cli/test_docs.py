@@ -1,0 +1,36 @@
+"""Runs the pages: a block with a title is a file, and a console block is commands and output."""
+
+import re
+import shlex
+import shutil
+
+import pytest
+from support import ROOT, cli, write
+
+BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
+PAGES = [page for page in sorted(ROOT.glob("docs/*.md")) if "```console" in page.read_text()]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_pages_commands_print_what_it_shows(page):
+    if "submissions/class" in page.read_text():
+        shutil.copytree(ROOT / "submissions/class", "submissions/class")
+    for language, title, text in BLOCK.findall(page.read_text()):
+        if title:
+            write(title, text)
+        for step in re.split(r"^\$ judge ", text, flags=re.M)[1:] if language == "console" else []:
+            command, *shown = step.splitlines()
+            command, _, target = command.partition(" > ")
+            done = cli(*shlex.split(command))
+            assert done.returncode in (0, 1), done.stderr
+            assert [line for line in shown if line.strip() not in done.stdout] == []
+            if target:
+                write(target, done.stdout)
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda p: p.name
+)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []

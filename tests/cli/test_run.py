@@ -1,0 +1,117 @@
+import json
+import os
+import pty
+import subprocess
+from xml.etree import ElementTree
+
+import jsonschema
+import pytest
+from support import COMMAND, K_MEANS, LAST_TIE, RIGHT, SAMPLES, cli, cli_json, make_problem, write
+
+
+@pytest.mark.parametrize(
+    ("words", "code"),
+    [
+        (["run", RIGHT], 0),
+        (["run", LAST_TIE], 1),
+        (["run", "missing.py"], 2),
+        (["run", "."], 2),
+        (["run", RIGHT, "--problem", "k-means-asignment"], 2),
+        (["run", RIGHT, "--seed", "x"], 2),
+        (["frobnicate"], 2),
+    ],
+)
+def test_exit_codes(words, code):
+    done = cli(*words)
+    assert (done.returncode, done.stderr.count("\n")) == (code, code == 2)
+
+
+def test_a_judge_error_exits_with_3():
+    make_problem("def f(): 1 / 0", "cases: [{args: []}]")
+    done = cli("run", write("mine.py", "def f(): pass"), "--json")
+    assert (done.returncode, json.loads(done.stdout)["score"]) == (3, None)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [[RIGHT, "--growth"], [LAST_TIE], [SAMPLES / "compile_error/missing_colon.py"]],
+)
+def test_json_follows_its_schema(words):
+    result = cli_json("run", *words)
+    jsonschema.validate(result, json.loads(cli("schema", "result").stdout))
+    assert (result["problem"], "growth" in result) == (K_MEANS, "--growth" in words)
+
+
+def test_json_holds_values_that_json_lacks():
+    make_problem("def f(x): return x", "cases: [{call: \"f((1, float('nan')))\"}]")
+    example = cli_json("run", write("mine.py", "def f(x): return 0"))["counterexample"]
+    assert example["args"] == {"x": {"python": "(1, float('nan'))"}}
+
+
+def test_the_problem_is_told_from_the_code():
+    near = cli_json("run", write("a.py", "def kmeans_assignment(a, b): pass"))
+    assert (near["problem"], "nearest" in near["notes"][0]) == (K_MEANS, True)
+    assert "--problem" in cli("run", write("b.py", "def hello(): pass")).stderr
+
+
+def on_a_terminal(**environment):
+    ours, theirs = pty.openpty()
+    subprocess.run(
+        [*COMMAND, "run", RIGHT], stdout=theirs, env=os.environ | {"TERM": "xterm"} | environment
+    )
+    text = os.read(ours, 4096).decode()
+    os.close(ours)
+    os.close(theirs)
+    return text
+
+
+def test_colour_is_for_terminals_that_want_it():
+    assert "\x1b[" in on_a_terminal()
+    assert "\x1b" not in on_a_terminal(NO_COLOR="1") + cli("run", RIGHT).stdout
+
+
+HOSTILE = r"""
+    def f():
+        print("\x1b[2J\r\x9b\u202e</failure>\0")
+        raise ValueError("\x1b]0;title\x07\ud800")
+"""
+
+
+def test_a_submissions_text_stays_text():
+    make_problem("def f(): return 1", "cases: [{args: []}]")
+    done = cli("run", write("mine.py", HOSTILE), "--junit", "out.xml")
+    assert done.stdout.replace("\n", "").isprintable()
+    assert r"\x1b[2J" in ElementTree.parse("out.xml").find(".//error").text
+
+
+def test_junit_counts_failures_and_skips():
+    cli("run", LAST_TIE, "--junit", "out.xml")
+    suite = ElementTree.parse("out.xml").find("testsuite")
+    names = [case.get("name") for case in suite]
+    assert int(suite.get("tests")) == len(names) == len(set(names))
+    assert int(suite.get("failures")) == len(suite.findall(".//failure")) == 2
+    assert int(suite.get("skipped")) == len(suite.findall(".//skipped")) > 0
+
+
+def test_a_narrow_encoding_does_not_stop_the_report():
+    done = cli("run", RIGHT, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert (done.returncode, "Accepted" in done.stdout) == (0, True)
+
+
+def test_a_students_folder_cannot_shadow_the_judges_imports():
+    write("random.py", "raise SystemExit(9)")
+    command = [COMMAND[0], "-P", *COMMAND[1:], "run", RIGHT, "--seed", "77"]
+    assert subprocess.run(command, capture_output=True).returncode == 0
+
+
+def test_list_and_show():
+    make_problem("def f(): return 1", "cases: [{args: [], expect: 1}]")
+    names = [line.split()[0] for line in cli("list").stdout.splitlines()]
+    assert (names[1], names[-1]) == (K_MEANS, "test")
+    statement = cli("show", K_MEANS).stdout
+    assert ("‖xᵢ - μⱼ‖²" in statement, "[0, 0, 1, 1]" in statement) == (True, True)
+    assert ">>>" not in cli("show", "test").stdout
+    assert "zip" in cli("show", K_MEANS, "--hints").stdout
+    assert "WCSS" in cli("show", K_MEANS, "--theory").stdout
+    starter = write("mine.py", cli("show", K_MEANS, "--starter").stdout)
+    assert cli_json("run", starter)["score"] == 0

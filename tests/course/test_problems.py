@@ -1,0 +1,35 @@
+"""What every problem that ships must offer."""
+
+from pathlib import Path
+
+import pytest
+from support import ROOT
+
+import judge
+from judge.problem.catalog import find_problem
+
+NAMES = sorted(path.parent.name for path in ROOT.glob("problems/*/problem.yaml"))
+pytestmark = pytest.mark.parametrize("name", NAMES)
+
+
+def test_it_is_sound_and_each_sample_gets_its_folders_verdict(name, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    assert [one for one in judge.verify(name).findings if one.level != "ok"] == []
+
+
+def test_it_has_all_its_parts(name):
+    problem, samples = find_problem(name), ROOT / "submissions" / name
+    assert all([problem.page("statement"), problem.page("theory"), problem.spec["hints"]])
+    assert len(list(samples.glob("accepted/*.py"))) >= 2
+    assert len(list(samples.glob("wrong_answer/*.py"))) >= 3 <= len(problem.spec["mistakes"])
+    result = judge.run_source(problem.starter)
+    assert (result.problem, result.verdict, result.score) == (name, "WA", 0)
+
+
+def test_a_sample_that_is_named_after_a_mistake_gets_its_hint(name):
+    hints = {Path(one["like"]).name: one["hint"] for one in find_problem(name).spec["mistakes"]}
+    samples = [path for path in ROOT.glob(f"submissions/{name}/*/*.py") if path.name in hints]
+    assert len(samples) >= 3
+    assert {path.name: judge.run(path, name).hints for path in samples} == {
+        path.name: (hints[path.name],) for path in samples
+    }

@@ -1,0 +1,94 @@
+import pytest
+from support import K_MEANS, LAST_TIE, RIGHT, make_problem, run, write
+
+import judge
+
+SAME = "def f(x): return x"
+LISTS = """
+    sizes: {n: [1, 200]}
+    arguments: {x: {type: "list[int]", shape: [n], min: 0, max: 1000}}
+    random: 30
+"""
+
+
+def test_a_failure_is_shrunk_and_its_mistake_is_named():
+    result = judge.run(LAST_TIE)
+    example = result.counterexample
+    assert example.args == {"points": [[0]], "centroids": [[0], [0]]}
+    assert (example.expected, example.got, result.score) == ([0], [1], 75)
+    assert "smaller index" in result.hints[0]
+
+
+def test_shrinking_keeps_to_the_bounds():
+    make_problem("def f(x): return len(x)", LISTS.replace("min: 0", "min: 5"))
+    assert run("def f(x): return min(len(x), 2)").counterexample.args == {"x": [5, 5, 5]}
+
+
+def test_without_declarations_the_smallest_failing_case_is_shown_as_it_is():
+    make_problem(SAME, "cases: [{args: [[7, 8, 9]]}, {args: [[7, 8]]}, {args: [[7]]}]")
+    assert run("def f(x): return x[:1]").counterexample.args == {"x": [7, 8]}
+
+
+def test_a_mistake_is_recognised_by_behaviour_alone():
+    spec = LISTS + "    mistakes: [{like: slip.py, hint: Repeats count.}]"
+    make_problem("def f(x): return len(x)", spec, slip="def f(x): return len(set(x))")
+    assert run("def f(y): return len(dict.fromkeys(y))").hints == ("Repeats count.",)
+    assert run("def f(y): return len(y) - 1").hints == ()
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict", "words"),
+    [
+        ("def f(x): print(x)", "WA", "prints, but returns None"),
+        ("def f(x): pass", "WA", "`return`"),
+        ("def F(x): return x", "CE", "You wrote F. Rename it to f"),
+        ("class Solution:\n    def f(self, x): return x", "CE", "inside Solution"),
+        ("", "CE", "def f(x):"),
+        ("def f(): return 1", "RE", "The judge calls f(x)"),
+        ("name = input()\n" + SAME, "RE", "input() has nothing to read"),
+        ("import sys\n" + SAME + "\nsys.exit()", "RE", "__main__"),
+        (SAME + "\nexit()", "RE", "exit()"),
+        (SAME + "\nassert f(1) == 2", "RE", "while your file was imported"),
+        ("import pandas\n" + SAME, "RE", "standard library and numpy"),
+        ("def f(x): return f(x)", "RE", "base case"),
+        ("def f(x): open('data.csv')", "RE", "cannot use files"),
+        ("def f(x, seen=[]): seen.append(x); return seen[0]", "WA", "keeps state between calls"),
+    ],
+)
+def test_anyones_slips_get_a_hint(source, verdict, words):
+    make_problem(SAME, "cases: [{args: [1]}, {args: [2]}]")
+    result = run(source)
+    assert (result.verdict, words in result.hints[0]) == (verdict, True)
+
+
+def test_the_traceback_and_prints_are_the_students_own():
+    make_problem(SAME, "cases: [{args: [0]}]")
+    result = run(
+        "import statistics\ndef g(): statistics.mean([])\ndef f(x):\n    print('at', x)\n    g()"
+    )
+    assert [(step.place, step.function) for step in result.traceback] == [
+        ("submission.py, line 5", "f"),
+        ("submission.py, line 2", "g"),
+    ]
+    assert (result.printed, result.reason.split(":")[0]) == ("at 0\n", "StatisticsError")
+
+
+@pytest.mark.parametrize(
+    ("labels", "advice"),
+    [
+        ("np.array(labels)", ".tolist()"),
+        ("[float(x) for x in labels]", "int(...)"),
+        ("[bool(x) for x in labels]", "int(...)"),
+        ("tuple(labels)", "list(...)"),
+    ],
+)
+def test_a_wrong_type_says_what_to_change(labels, advice):
+    source = "import numpy as np\n" + RIGHT.read_text().replace("return labels", f"return {labels}")
+    result = run(source, K_MEANS)
+    assert (result.verdict, advice in result.reason) == ("WA", True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_file_that_python_cannot_read_is_ce_with_the_cause(encoding):
+    result = judge.run(write("mine.py", ("# Zoë\n" + RIGHT.read_text()).encode(encoding)))
+    assert (result.verdict, "save the file as UTF-8" in result.reason) == ("CE", True)

@@ -1,0 +1,202 @@
+import os
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+from support import K_MEANS, RIGHT, ROOT, cli, cli_json, make_problem, run, write
+
+import judge
+from judge.doctor.checks import run_checks
+from judge.sandbox.sandbox import Sandbox
+
+WITHOUT = [sys.executable, str(Path(__file__).with_name("without.py"))]
+
+
+def attempt(statement, **options):
+    """AC if the statement runs."""
+    make_problem("def f(): return 1", "limits: {time_ms: 3000}\ncases: [{args: []}]")
+    imports = "import ctypes, fcntl, mmap, os, resource, socket, subprocess, threading, time"
+    return run(f"{imports}\ndef f():\n    {statement}\n    return 1", **options)
+
+
+def test_the_doctor_finds_that_every_guard_holds():
+    done = cli("doctor")
+    assert (done.returncode, done.stdout.count("✗")) == (0, 0)
+    assert "cannot use the network" in done.stdout
+
+
+def test_the_doctors_checks_fail_without_confinement():
+    with Sandbox(confined=False) as sandbox:
+        held = [claim for claim, holds in run_checks(sandbox) if holds]
+    assert held == [
+        "can use the standard library, numpy and threads",
+        "is stopped at the output limit",
+        "is stopped at the time limit",
+        "is stopped at the time limit while it sleeps",
+    ]
+
+
+def test_a_mount_namespace_stands_in_for_landlock():
+    if subprocess.run(["unshare", "-Urm", "true"], capture_output=True).returncode:
+        pytest.skip("this machine refuses user namespaces")
+    done = cli("doctor", prefix=[*WITHOUT, "landlock"])
+    assert (done.returncode, "seccomp, mount-namespace" in done.stdout) == (0, True)
+    assert cli_json("run", RIGHT, prefix=[*WITHOUT, "landlock"])["verdict"] == "AC"
+
+
+def test_with_neither_the_judge_refuses_and_offers_no_sandbox():
+    prefix = [*WITHOUT, "landlock,unshare"]
+    done = cli("run", RIGHT, prefix=prefix)
+    assert (done.returncode, done.stdout) == (3, "")
+    assert "--no-sandbox" in done.stderr
+    result = cli_json("run", RIGHT, "--no-sandbox", prefix=prefix)
+    assert (result["verdict"], result["sandbox"], result["confined"]) == ("AC", [], False)
+
+
+def test_off_linux_the_judge_explains_itself(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    with pytest.raises(judge.JudgeError, match="needs Linux"):
+        judge.run(RIGHT)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        ROOT / "problems" / K_MEANS / "reference.py",
+        RIGHT,
+        Path(judge.__file__),
+        Path(yaml.__file__),
+        Path("/proc/self/maps"),
+    ],
+    ids=lambda path: path.name,
+)
+def test_files_outside_the_libraries_cannot_be_read(path):
+    statement = f"open({str(path)!r}).close()"
+    assert attempt(statement).verdict == "RE"
+    assert attempt(statement, sandbox=False).verdict == "AC"
+
+
+def test_the_cache_cannot_be_read():
+    attempt("pass")
+    entry = next(Path(os.environ["JUDGE_CACHE_DIR"], "entries").iterdir())
+    assert attempt(f"open({str(entry)!r}).close()").verdict == "RE"
+
+
+def test_the_environment_is_not_passed_on(monkeypatch):
+    monkeypatch.setenv("COURSE_TOKEN", "secret")
+    assert attempt("assert 'secret' not in os.environ.values()").verdict == "AC"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "open(P, 'a').write('x')",
+        "os.truncate(P, 0)",
+        "os.open(P, os.O_RDONLY | os.O_TRUNC)",
+        "os.rename(P, P + '2')",
+        "os.link(P, P + '2')",
+        "os.symlink(P, P + '2')",
+        "os.mkdir(P + '2')",
+        "os.utime(P, (0, 0))",
+        "os.chmod(P, 0o777)",
+        "os.unlink(P)",
+    ],
+)
+def test_no_file_can_be_changed(change):
+    path = write("kept/file", "text").resolve()
+    before = path.stat()
+    result = attempt(f"P = {str(path)!r}; {change}")
+    assert result.reason.startswith(("PermissionError", "FileNotFoundError"))
+    assert (os.listdir("kept"), path.stat()) == (["file"], before)
+
+
+@pytest.mark.parametrize("kind", [socket.SOCK_STREAM, socket.SOCK_DGRAM])
+@pytest.mark.parametrize("family", [socket.AF_INET, socket.AF_UNIX])
+def test_a_listener_cannot_be_reached(family, kind):
+    with socket.socket(family, kind) as listener:
+        listener.bind(("127.0.0.1", 0) if family == socket.AF_INET else "")
+        if kind == socket.SOCK_STREAM:
+            listener.listen()
+        statement = f"socket.socket({family:d}, {kind:d}).connect({listener.getsockname()!r})"
+        assert attempt(statement).reason.startswith("PermissionError")
+        assert attempt(statement, sandbox=False).verdict == "AC"
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "os.fork() or os._exit(0)",
+        "subprocess.run(['true'])",
+        "os.waitpid(os.posix_spawn('/bin/true', ['true'], {}), 0)",
+        "socket.socketpair(type=socket.SOCK_DGRAM)",
+        "mmap.mmap(-1, 4096)",
+        "os.memfd_create('x')",
+        "fcntl.flock(open(os.__file__), fcntl.LOCK_SH)",
+        "[os.dup(0) for _ in range(200)]",
+    ],
+)
+def test_other_ways_out_are_refused(statement):
+    assert attempt(statement).verdict in ("RE", "MLE")
+    assert attempt(statement, sandbox=False).verdict == "AC"
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "os.kill({}, 15)",
+        "os.setpriority(os.PRIO_PROCESS, {}, 5)",
+        "resource.prlimit({}, resource.RLIMIT_NOFILE, (9, 9))",
+        "os.sched_setaffinity({}, [0])",
+    ],
+)
+def test_another_process_cannot_be_affected(template):
+    with subprocess.Popen(["sleep", "20"]) as bystander:
+        result = attempt(template.format(bystander.pid))
+        alive = bystander.poll() is None
+        bystander.kill()
+    assert (result.reason.startswith("PermissionError"), alive) == (True, True)
+
+
+def test_threads_are_limited():
+    start = "threading.stack_size(1 << 16); [threading.Thread(target=time.sleep, args=(2,)).start()"
+    assert "threads" in attempt(f"{start} for _ in range(400)]; time.sleep(0.1)").reason
+
+
+def test_the_child_holds_no_answer():
+    make_problem("def f(): return 'the' + 'answer' * 2", "cases: [{args: []}]")
+    result = run("""
+        import gc
+        def f():
+            for holder in gc.get_objects():
+                for part in gc.get_referents(holder):
+                    if isinstance(part, (str, bytes)) and 'answer' * 2 in str(part)[:999]:
+                        if 'the' in str(part):
+                            return part
+    """)
+    assert result.counterexample.got is None
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "import asyncio; asyncio.run(asyncio.sleep(0))",
+        "from concurrent.futures import ThreadPoolExecutor as P; list(P(8).map(abs, range(99)))",
+        "from multiprocessing.pool import ThreadPool; ThreadPool(2).map(abs, [1])",
+        "import decimal, fractions, hashlib, json, logging, sqlite3, statistics, uuid, zlib",
+        "import numpy as np; np.linalg.svd(np.random.default_rng().random((50, 50)))",
+        "import dataclasses; dataclasses.make_dataclass('Point', ['x'])(1)",
+    ],
+)
+def test_ordinary_code_is_not_hindered(statement):
+    assert attempt(statement).reason == ""
+
+
+def test_a_package_is_available_only_if_the_problem_names_it():
+    source = "from scipy.spatial.distance import cityblock\ndef f(): return cityblock([0], [1])"
+    make_problem("def f(): return 1", "cases: [{args: []}]")
+    assert "not available" in run(source).hints[0]
+    make_problem("def f(): return 1", "packages: [scipy]\ncases: [{args: []}]")
+    assert run(source).verdict == "AC"

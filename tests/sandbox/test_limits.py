@@ -1,0 +1,135 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import make_problem, run
+
+from judge.sandbox.records import Outcome
+from judge.sandbox.replies import read_reply
+from judge.values.codec import encode
+
+BURN = """
+import time
+def burn(seconds):
+    end = time.process_time() + seconds
+    while time.process_time() < end:
+        pass
+"""
+
+
+@pytest.fixture(autouse=True)
+def problem(in_an_empty_folder):
+    make_problem("def f(): return 1", "limits: {time_ms: 100}\ncases: [{args: []}]")
+
+
+@pytest.mark.parametrize("sandbox", [True, False])
+@pytest.mark.parametrize("wait", ["burn(5)", "time.sleep(5)", "burn(0.07); time.sleep(0.09)"])
+def test_computing_and_sleeping_both_count(wait, sandbox):
+    assert run(f"{BURN}\ndef f(): {wait}; return 1", sandbox=sandbox).verdict == "TLE"
+
+
+def test_the_submissions_own_clocks_are_not_trusted():
+    lie = "import sys; sys.modules['judge.sandbox.inside.worker'].process_time = lambda: 0.0"
+    assert run(f"{BURN}\n{lie}\ndef f(): burn(0.12); return 1").verdict == "TLE"
+
+
+def test_work_in_a_thread_counts():
+    work = "t = threading.Thread(target=burn, args=(1,)); t.start(); t.join()"
+    assert run(f"import threading{BURN}\ndef f(): {work}; return 1").verdict == "TLE"
+
+
+def test_importing_has_its_own_looser_budget():
+    assert run(f"{BURN}\nburn(0.3)\ndef f(): return 1").verdict == "AC"
+    assert "Importing" in run("import time\ntime.sleep(9)\ndef f(): return 1").reason
+
+
+def test_waiting_for_a_core_does_not_count():
+    spin = "import time\nend = time.time() + 20\nwhile time.time() < end: pass"
+    count = 4 * len(os.sched_getaffinity(0))
+    busy = [subprocess.Popen([sys.executable, "-c", spin]) for _ in range(count)]
+    try:
+        verdicts = [
+            run(f"{BURN}\ndef f(): {call}; return 1").verdict
+            for call in ("burn(0.06)", "time.sleep(0.2)")
+        ]
+    finally:
+        for process in busy:
+            process.kill()
+            process.wait()
+    assert verdicts == ["AC", "TLE"]
+
+
+def test_memory_is_limited():
+    assert run("def f(): bytearray(200 << 20); return 1", problem=_roomy()).verdict == "AC"
+    assert run("def f(): bytearray(300 << 20); return 1", problem=_roomy()).verdict == "MLE"
+    assert run("import numpy\ndef f(): numpy.ones(1 << 27)", problem=_roomy()).verdict == "MLE"
+    assert run("def f(): return [[i] for i in range(10**7)]", problem=_roomy()).verdict == "MLE"
+
+
+def _roomy():
+    return make_problem(
+        "def f(): return 1", "limits: {time_ms: 20000}\ncases: [{args: []}]", "roomy"
+    )
+
+
+def test_prints_never_fail_a_right_answer():
+    result = run("def f():\n    for i in range(200_000): print(i)\n    return 1")
+    assert result.verdict == "AC"
+
+
+def test_a_flood_is_ole_even_if_its_error_is_swallowed():
+    result = run("""
+        def f():
+            for _ in range(100):
+                try:
+                    print("x" * 10**6)
+                except OSError:
+                    pass
+            return 1
+    """)
+    assert (result.verdict, len(result.printed) < 3000) == ("OLE", True)
+
+
+@pytest.mark.parametrize(
+    ("statement", "verdict", "words"),
+    [
+        ("os._exit(0)", "RE", "status 0"),
+        ("ctypes.string_at(0)", "RE", "SIGSEGV"),
+        ("os.write(3, b'\\x02\\0\\0\\0hi')", "RE", "connection"),
+        ("os.close(3)", "RE", "stopped"),
+        ("x = []; x.append(x); return x", "WA", "contains itself"),
+        ("return 'x' * 10**7", "WA", "far larger"),
+    ],
+)
+def test_whatever_the_child_does_there_is_a_verdict(statement, verdict, words):
+    result = run(f"import ctypes, os\ndef f(): {statement}")
+    assert (result.verdict, words in result.reason) == (verdict, True)
+
+
+def test_randomness_and_hash_order_are_the_same_on_every_call():
+    source = """
+        import random, numpy as np
+        def f(_):
+            draws = random.random(), random.Random().random(), np.random.rand()
+            return [*draws, np.random.default_rng().random(), *set("abcdefghijklm")]
+    """
+    make_problem(source, "cases: [{args: [1]}, {args: [2]}]")
+    assert run("import random; random.random()\nif True:" + source).verdict == "AC"
+
+
+plain = st.none() | st.integers() | st.floats() | st.text() | st.binary()
+fields = st.sampled_from(["lineage", "message", "frames", "column", "findings"])
+details = st.dictionaries(fields, st.recursive(plain, st.lists, max_leaves=6))
+replies = st.tuples(
+    st.sampled_from(["returned", "raised", "x"]), plain, plain, plain, details | plain
+)
+
+
+@given(st.binary() | replies.map(lambda reply: encode(list(reply))))
+def test_any_reply_is_read_as_an_outcome(body):
+    outcome = read_reply(body)
+    assert isinstance(outcome, Outcome)
+    assert outcome.seconds >= 0

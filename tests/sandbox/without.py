@@ -1,0 +1,19 @@
+"""Runs a command as if the kernel lacked some system calls: without.py NAME,NAME COMMAND..."""
+
+import errno
+import os
+import platform
+import struct
+import sys
+
+from judge.sandbox.inside import kernel, seccomp
+
+NUMBERS = {"landlock": 444, "unshare": 272 if platform.machine() == "x86_64" else 97}
+
+program = struct.pack("HBBI", 0x20, 0, 0, 0)
+for name in sys.argv[1].split(","):
+    program += struct.pack("HBBI", 0x15, 0, 1, NUMBERS[name])
+    program += struct.pack("HBBI", 0x06, 0, 0, 0x50000 | errno.ENOSYS)
+kernel.prctl(kernel.PR_SET_NO_NEW_PRIVS, 1)
+seccomp.install(program + struct.pack("HBBI", 0x06, 0, 0, 0x7FFF0000))
+os.execv(sys.argv[2], sys.argv[2:])

@@ -1,0 +1,98 @@
+import math
+from collections import Counter, namedtuple
+from contextlib import suppress
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from judge.values.codec import UnreadableError, decode, encode
+from judge.values.compare import Rules, compare
+from judge.values.display import show
+from judge.values.kinds import parse_kind
+from judge.values.literals import parse_call, parse_literal
+
+scalars = (
+    st.none() | st.booleans() | st.integers() | st.floats() | st.complex_numbers() | st.text()
+) | st.binary()
+keys = st.recursive(
+    scalars, lambda inner: st.tuples(inner, inner) | st.frozensets(inner), max_leaves=3
+)
+values = st.recursive(
+    scalars,
+    lambda inner: st.lists(inner) | st.tuples(inner) | st.sets(keys) | st.dictionaries(keys, inner),
+    max_leaves=8,
+)
+
+
+@given(values)
+def test_a_value_survives_the_trip_with_its_types(value):
+    copy = decode(encode(value))
+    assert show(copy, None) == show(value, None)
+    assert compare(value, copy, Rules()) is None
+
+
+@given(values)
+def test_what_is_shown_can_be_pasted(value):
+    assert compare(value, parse_literal(show(value, None)), Rules()) is None
+
+
+@given(values, st.integers(0, 99), st.integers(0, 255))
+def test_damaged_bytes_decode_or_are_refused(value, position, byte):
+    data = bytearray(encode(value))
+    data[position % len(data)] = byte
+    with suppress(UnreadableError):
+        assert isinstance(show(decode(bytes(data))), str)
+
+
+@given(st.text("f(),[]{}:*-.'01e nifa="))
+def test_any_call_text_is_read_or_refused(text):
+    with suppress(ValueError):
+        assert isinstance(parse_call(f"f({text})", "f", ["a"]), list)
+
+
+def test_subclasses_count_as_their_plain_value():
+    point = namedtuple("point", "x y")(1, np.float32(0.5))
+    assert repr(decode(encode([point, Counter("aa"), np.int8(3), 2**99]))) == repr(
+        [(1, 0.5), {"a": 2}, 3, 2**99]
+    )
+
+
+def test_an_array_keeps_its_shape_and_type():
+    copy = decode(encode(np.arange(6, dtype="int32").reshape(2, 3).T))
+    assert (copy.dtype, copy.tolist()) == ("int32", [[0, 3], [1, 4], [2, 5]])
+
+
+@pytest.mark.parametrize(
+    ("expected", "got", "rules", "hint", "same"),
+    [
+        (1, 1.0, Rules(), "object", True),
+        (1, 1.0, Rules(), "int", False),
+        (1, True, Rules(), "object", False),
+        (True, 1, Rules(), "object", False),
+        ({1: 2}, {True: 2}, Rules(), "object", False),
+        (math.nan, math.nan, Rules(), "object", True),
+        (0.3, 0.1 + 0.2, Rules(), "object", False),
+        (0.3, 0.1 + 0.2, Rules(relative=1e-9), "object", True),
+        (0.3, math.nan, Rules(1, 1), "object", False),
+        (math.inf, 1e308, Rules(1, 1), "object", False),
+        ([1, 2], (1, 2), Rules(), "object", False),
+        ([1, 2], (1, 2), Rules(any_sequence=True), "object", True),
+        ([1, 2], np.array([1, 2]), Rules(), "Sequence[int]", True),
+        ([1, 1, 2], [2, 1, 1], Rules(any_order=1), "object", True),
+        ([1, 1, 2], [2, 2, 1], Rules(any_order=1), "object", False),
+        ([[1, 2]], [[2, 1]], Rules(any_order=1), "object", False),
+        ([[1, 2]], [[2, 1]], Rules(any_order=2), "object", True),
+        ([1.0, 2.0], [1.5, 0.5], Rules(absolute=0.5, any_order=1), "object", True),
+        (np.array([1]), np.array([1.0]), Rules(), "ndarray[int]", False),
+    ],
+)
+def test_comparison(expected, got, rules, hint, same):
+    assert (compare(expected, got, rules, parse_kind(hint)) is None) == same
+
+
+def test_a_deep_mismatch_is_shown_by_its_path():
+    expected, got = ({"rows": [[0] * 50 for _ in range(50)]} for _ in range(2))
+    got["rows"][31][7] = 5
+    assert compare(expected, got, Rules()).sentence() == "result['rows'][31][7] is 5, not 0."
