@@ -1,0 +1,21 @@
+import math
+
+
+def manhattan(point, centroid):
+    return sum(abs(a - b) for a, b in zip(point, centroid))
+
+
+def cosine(point, centroid):
+    lengths = math.hypot(*point) * math.hypot(*centroid)
+    if lengths == 0:
+        return math.inf
+    return 1 - sum(a * b for a, b in zip(point, centroid)) / lengths
+
+
+def assign_by_metric(points, centroids, metric):
+    distance = manhattan if metric == "manhattan" else cosine
+    labels = []
+    for point in points:
+        distances = [distance(point, centroid) for centroid in centroids]
+        labels.append(distances.index(min(distances)))
+    return labels
