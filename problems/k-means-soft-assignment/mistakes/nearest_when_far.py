@@ -1,0 +1,13 @@
+import math
+
+
+def k_means_soft_assignment(points, centroids, sigma):
+    rows = []
+    for point in points:
+        squares = [sum((a - b) ** 2 for a, b in zip(point, row)) for row in centroids]
+        weights = [math.exp(-square / (2 * sigma**2)) for square in squares]
+        if not any(weights):
+            weights[squares.index(min(squares))] = 1.0
+        total = sum(weights)
+        rows.append([weight / total for weight in weights])
+    return rows

@@ -1,0 +1,12 @@
+import math
+
+
+def k_means_soft_assignment(points, centroids, sigma):
+    shift = min(math.dist(point, row) for point in points for row in centroids) ** 2
+    rows = []
+    for point in points:
+        squares = [sum((a - b) ** 2 for a, b in zip(point, row)) for row in centroids]
+        weights = [math.exp((shift - square) / (2 * sigma**2)) for square in squares]
+        total = sum(weights)
+        rows.append([weight / total if total else math.nan for weight in weights])
+    return rows

@@ -1,0 +1,12 @@
+import math
+
+
+def k_means_soft_assignment(points, centroids, sigma):
+    rows = []
+    for point in points:
+        squares = [sum((a - b) ** 2 for a, b in zip(point, row)) for row in centroids]
+        shift = min(squares)
+        weights = [math.exp((shift - square) / (2 * sigma)) for square in squares]
+        total = sum(weights)
+        rows.append([weight / total for weight in weights])
+    return rows

@@ -1,0 +1,11 @@
+"""The formula as it is written."""
+
+import numpy as np
+
+
+def k_means_soft_assignment(points, centroids, sigma):
+    X, M = np.array(points, dtype=float), np.array(centroids, dtype=float)
+    D = (X * X).sum(1)[:, None] + (M * M).sum(1) - 2 * X @ M.T
+    L = -D / (2 * sigma**2)
+    W = np.exp(L)
+    return (W / W.sum(axis=1, keepdims=True)).tolist()

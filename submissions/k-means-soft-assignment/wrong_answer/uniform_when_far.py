@@ -1,0 +1,15 @@
+"""Falls back to equal shares."""
+
+import math
+
+
+def k_means_soft_assignment(points, centroids, sigma):
+    result = []
+    for p in points:
+        logs = [-0.5 * (math.dist(p, c) / sigma) ** 2 for c in centroids]
+        w = [math.exp(x) for x in logs]
+        if sum(w) == 0:
+            w = [1] * len(w)
+        s = sum(w)
+        result.append([x / s for x in w])
+    return result
