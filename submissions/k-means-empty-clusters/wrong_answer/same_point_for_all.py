@@ -1,0 +1,15 @@
+"""Measures against the centroids that it was given."""
+
+import math
+
+
+def k_means_reseed_empty(points, centroids, assignments):
+    result = centroids[:]
+    for j in sorted(set(range(len(centroids))) - set(assignments)):
+        best, farthest = -1, None
+        for p in points:
+            gap = min(math.dist(p, c) for c in centroids)
+            if gap > best:
+                best, farthest = gap, p
+        result[j] = farthest
+    return result
