@@ -1,0 +1,15 @@
+import math
+
+
+def standardise_column(column):
+    # The computed deviation of a constant column need not be 0, so compare the values.
+    if min(column) == max(column):
+        return [0.0] * len(column)
+    mean = sum(column) / len(column)
+    deviation = math.sqrt(sum((x - mean) ** 2 for x in column) / len(column))
+    return [(x - mean) / deviation for x in column]
+
+
+def standardise(X):
+    columns = [standardise_column(column) for column in zip(*X)]
+    return [list(row) for row in zip(*columns)]

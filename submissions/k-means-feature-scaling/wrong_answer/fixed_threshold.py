@@ -1,0 +1,10 @@
+"""Takes any small deviation for 0."""
+
+import numpy as np
+
+
+def standardise(X):
+    A = np.array(X, dtype=float)
+    mean, std = A.mean(axis=0), A.std(axis=0)
+    std[std < 1e-7] = 1
+    return ((A - mean) / std).tolist()
