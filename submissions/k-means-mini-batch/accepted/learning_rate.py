@@ -1,0 +1,14 @@
+"""One point at a time, with the rate 1 / count."""
+
+import math
+
+
+def k_means_mini_batch_step(batch, centroids, counts):
+    C, N = [list(c) for c in centroids], list(counts)
+    for p in batch:
+        j = min(range(len(C)), key=lambda j: math.dist(p, centroids[j]))
+        N[j] += 1
+        rate = 1 / N[j]
+        for t in range(len(p)):
+            C[j][t] = (1 - rate) * C[j][t] + rate * p[t]
+    return C, N

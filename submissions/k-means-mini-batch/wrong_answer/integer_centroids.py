@@ -1,0 +1,13 @@
+"""Writes the means into an array of integers."""
+
+import numpy as np
+
+
+def k_means_mini_batch_step(batch, centroids, counts):
+    X, C, N = np.array(batch), np.array(centroids), np.array(counts)
+    labels = ((X[:, None] - C) ** 2).sum(axis=2).argmin(axis=1)
+    for j in np.unique(labels):
+        mine = X[labels == j]
+        C[j] = (N[j] * C[j] + mine.sum(axis=0)) / (N[j] + len(mine))
+        N[j] += len(mine)
+    return C.tolist(), N.tolist()
