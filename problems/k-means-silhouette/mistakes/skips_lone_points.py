@@ -1,0 +1,16 @@
+from math import dist
+from statistics import fmean
+
+
+def silhouette_score(X, labels):
+    scores = []
+    for point, label in zip(X, labels):
+        groups = {}
+        for row, other in zip(X, labels):
+            groups.setdefault(other, []).append(dist(point, row))
+        own = groups.pop(label)
+        a = sum(own) / max(len(own) - 1, 1)
+        b = min(map(fmean, groups.values()))
+        if len(own) > 1:
+            scores.append(0 if a == b else (b - a) / max(a, b))
+    return fmean(scores)
