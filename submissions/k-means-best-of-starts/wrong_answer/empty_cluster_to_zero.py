@@ -1,0 +1,28 @@
+"""Moves a centroid with no points to the origin."""
+
+import math
+
+
+def lloyd(points, start):
+    C, labels = list(start), None
+    for _ in range(100):
+        new = [min(range(len(C)), key=lambda j: math.dist(p, C[j])) for p in points]
+        if new == labels:
+            break
+        labels = new
+        for j in range(len(C)):
+            mine = [p for p, c in zip(points, labels) if c == j]
+            if mine:
+                C[j] = [math.fsum(xs) / len(mine) for xs in zip(*mine)]
+            else:
+                C[j] = [0] * len(C[j])
+    return sum(math.dist(p, C[c]) ** 2 for p, c in zip(points, labels)), labels
+
+
+def k_means_best_of(points, starts):
+    best, answer = math.inf, None
+    for start in starts:
+        J, labels = lloyd(points, start)
+        if J < best:
+            best, answer = J, labels
+    return answer
