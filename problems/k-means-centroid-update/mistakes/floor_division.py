@@ -1,0 +1,7 @@
+import numpy as np
+
+
+def k_means_centroid_update(points, assignments, k):
+    sums = np.zeros((k, len(points[0])))
+    np.add.at(sums, assignments, points)
+    return (sums // np.maximum(np.bincount(assignments, minlength=k), 1)[:, None]).tolist()

@@ -1,0 +1,9 @@
+"""Divides by the length of the wrong list."""
+
+
+def k_means_centroid_update(points, assignments, k):
+    result = []
+    for j in range(k):
+        mine = [p for p, a in zip(points, assignments) if a == j]
+        result.append([sum(p[t] for p in mine) / len(points) for t in range(len(points[0]))])
+    return result
