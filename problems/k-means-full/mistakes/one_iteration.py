@@ -1,0 +1,14 @@
+import numpy as np
+
+
+def k_means(points, centroids, max_iterations):
+    X, M = np.array(points, float), np.array(centroids, float)
+    for _ in range(min(max_iterations, 1)):
+        labels = assign(X, M)
+        for j in set(labels):
+            M[j] = X[labels == j].mean(0)
+    return M.tolist(), assign(X, M).tolist()
+
+
+def assign(X, M):
+    return ((X[:, None] - M) ** 2).sum(2).argmin(1)
