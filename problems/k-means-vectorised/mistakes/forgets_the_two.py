@@ -1,0 +1,2 @@
+def k_means_assign_arrays(X, M):
+    return ((M * M).sum(1) - X @ M.T).argmin(1)
