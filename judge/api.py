@@ -4,13 +4,13 @@ import os
 
 from judge.authoring.findings import Verification
 from judge.errors import InputError, JudgeError
-from judge.judging.single import judge_one
+from judge.judging.single import judge_file, judge_one
 from judge.problem import catalog
 from judge.report.as_json import to_json
 from judge.report.junit import to_junit
 from judge.report.text import to_text
 from judge.result import Result, Verdict
-from judge.submission import Submission, read_submission
+from judge.submission.model import Submission
 
 __all__ = [
     "InputError",
@@ -44,7 +44,7 @@ def run(
     """
     path = os.fspath(file)
     named = None if problem is None else os.fspath(problem)
-    return judge_one(read_submission(path), named, seed=seed, growth=growth, confined=sandbox)
+    return judge_file(path, named, seed=seed, growth=growth, confined=sandbox)
 
 
 def run_source(

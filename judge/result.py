@@ -110,6 +110,8 @@ class Result(NamedTuple):
     hints: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     growth: Growth | None = None
+    from_hidden_case: bool = False  # Whether the explanation gives a hidden case away.
+    mistake: str = ""  # The same for submissions that go wrong in the same way.
 
     @property
     def accepted(self) -> bool:

@@ -1,6 +1,10 @@
 """Python files as text."""
 
 from importlib.util import decode_source
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import ast
 
 MAX_SOURCE_BYTES = 1 << 20
 
@@ -16,3 +20,14 @@ def source_text(data: bytes) -> str:
     if "\0" in text:
         raise ValueError("this is not UTF-8 text (it holds null bytes): save the file as UTF-8")
     return text
+
+
+def parse_quietly(source: str) -> "ast.Module | None":
+    import ast
+    import warnings
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None

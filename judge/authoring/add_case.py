@@ -3,11 +3,12 @@
 from judge.authoring.hunt import Hunt
 from judge.errors import InputError
 from judge.judging.grader import Grader
+from judge.judging.programs import program_for
 from judge.judging.records import Attempt, Case
 from judge.problem.domain import Domain
 from judge.problem.model import StoredCase
 from judge.problem.signature import read_signature
-from judge.submission import Submission
+from judge.submission.model import Submission
 from judge.values.codec import encode
 from judge.values.literals import parse_call
 
@@ -29,7 +30,7 @@ def case_from_call(grader: Grader, call: str, raises: str | None) -> Case:
 def breaking_attempt(grader: Grader, wrong: Submission) -> Attempt | None:
     if wrong.unusable:
         raise InputError(wrong.unusable)
-    program = grader.problem.program(wrong.source, wrong.filename)
+    program = program_for(grader.problem, wrong)
     attempt = Hunt(grader).smallest_failure(program)
     if attempt and attempt.flaw and attempt.outcome.at_import:
         raise InputError(f"{wrong.path}: this fails before any call: {attempt.flaw.reason}")

@@ -17,8 +17,8 @@ from judge.judging.grader import Grader
 from judge.judging.oracle import Oracle
 from judge.judging.records import Attempt, Case
 from judge.judging.search import Allowance, Search
-from judge.problem.signature import parse_quietly
 from judge.sandbox.records import Program
+from judge.source import parse_quietly
 from judge.values.codec import decode, encode
 
 _POOL = (3000, 3.0)  # Tries and seconds.
@@ -45,15 +45,8 @@ class Hunt:
         with grader.runner(program) as runner, self._oracle.runner:
             search = Search(grader.examiner, self._oracle, self.domain, runner)
             tried = search.survey([*self._known, *self._pool], Allowance(*_SURVEY))
-            failures = sorted(
-                (attempt for attempt in tried if attempt.flaw),
-                key=lambda attempt: len(attempt.case.arguments),
-            )
-            for failure in failures[:10]:
-                if search.alone(failure.case).fails_like(failure):
-                    alike = [one for one in failures if one.fails_like(failure)]
-                    return search.smallest([failure, *alike], Allowance(*_SHRINKING))
-        return None
+            failures = [attempt for attempt in tried if attempt.flaw]
+            return search.smallest(failures, Allowance(*_SHRINKING))
 
     @cached_property
     def _pool(self) -> list[Case]:

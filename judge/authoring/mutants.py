@@ -5,7 +5,8 @@ import copy
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from judge.problem.signature import parse_quietly, reached_from
+from judge.problem.signature import reached_from
+from judge.source import parse_quietly
 
 MAX_MUTANTS = 300
 _OPERATORS: dict[type, tuple[type, ...]] = {

@@ -9,8 +9,9 @@ from judge.judging.grader import Grader
 from judge.problem import expressions
 from judge.problem.domain import Domain, Measured, OutsideError, bound
 from judge.problem.model import Problem
-from judge.problem.signature import parse_quietly, reached_from
+from judge.problem.signature import reached_from
 from judge.sandbox.runner import Runner
+from judge.source import parse_quietly
 from judge.values.codec import decode
 
 _TRACING_SLOWDOWN = 50

@@ -13,7 +13,7 @@ from judge.problem.model import Problem
 from judge.result import Verdict
 from judge.sandbox.records import Program
 from judge.sandbox.runner import Runner
-from judge.submission import read_submission
+from judge.submission.reading import read_submission
 from judge.values.codec import decode
 from judge.values.display import counted, show_call
 

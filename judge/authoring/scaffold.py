@@ -27,9 +27,9 @@ from judge.problem.domain import Domain
 from judge.problem.load import load_problem
 from judge.problem.model import Problem
 from judge.problem.schema import schema_text
-from judge.problem.signature import parse_quietly
 from judge.sandbox.sandbox import Sandbox
-from judge.submission import Submission
+from judge.source import parse_quietly
+from judge.submission.model import Submission
 from judge.values.codec import Series, decode, encode
 from judge.values.compare import check_type
 from judge.values.kinds import spell

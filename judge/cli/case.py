@@ -12,7 +12,7 @@ from judge.problem.catalog import find_problem
 from judge.problem.schema import suggestion
 from judge.report.style import style_for
 from judge.sandbox.sandbox import Sandbox
-from judge.submission import read_submission
+from judge.submission.reading import read_submission
 
 
 def main(options: Namespace) -> int:

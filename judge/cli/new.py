@@ -7,7 +7,7 @@ from judge.authoring.scaffold import create_problem
 from judge.files import read_whole
 from judge.problem.model import MAX_FILE_MEGABYTES
 from judge.report.style import style_for
-from judge.submission import read_submission
+from judge.submission.reading import read_submission
 
 
 def main(options: Namespace) -> int:

@@ -16,7 +16,9 @@ class _Parser(ArgumentParser):
 
 
 def _run(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="the Python file to judge")
+    parser.add_argument(
+        "file", metavar="FILE", help="a Python file, a notebook, or a zip of several"
+    )
     parser.add_argument("--problem", metavar="P", help=f"{_PROBLEM} (default: told from the code)")
     parser.add_argument("--seed", metavar="N", type=int, default=0, help="draw other random cases")
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")

@@ -4,15 +4,14 @@ import sys
 from argparse import Namespace
 
 from judge.files import write_whole
-from judge.judging.single import judge_one
+from judge.judging.single import judge_file
 from judge.report.style import style_for
 from judge.result import Verdict
-from judge.submission import read_submission
 
 
 def main(options: Namespace) -> int:
-    result = judge_one(
-        read_submission(options.file),
+    result = judge_file(
+        options.file,
         options.problem,
         seed=options.seed,
         growth=options.growth,

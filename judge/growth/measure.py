@@ -7,12 +7,13 @@ from judge.errors import JudgeError
 from judge.growth.fit import FITTED_POINTS, exponent, fit
 from judge.growth.ladder import Ladder
 from judge.judging.grader import Grader
+from judge.judging.programs import program_for
 from judge.problem import expressions
 from judge.problem.domain import Domain
 from judge.result import Curve, Growth, Trend
 from judge.sandbox.records import Ending, Program
 from judge.sandbox.runner import Runner
-from judge.submission import Submission
+from judge.submission.model import Submission
 
 SECONDS = 5.0
 _SUBMISSION_SHARE = 0.7
@@ -31,7 +32,7 @@ def measure_growth(grader: Grader, submission: Submission) -> Growth:
     sizes = [name for name, (least, most) in domain.sizes.items() if least < most]
     if not sizes or not (domain.is_typed or "generator" in complexity):
         return Growth((), declared, "This problem declares no sizes, so growth cannot be measured.")
-    program = problem.program(submission.source, submission.filename)
+    program = program_for(problem, submission)
     deadline = time.monotonic() + SECONDS
     trends: list[Trend] = []
     try:

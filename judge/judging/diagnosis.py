@@ -3,67 +3,115 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby
+from typing import NamedTuple
 
 from judge.errors import JudgeError
 from judge.judging.examiner import Examiner
-from judge.judging.mistakes import Mistakes
+from judge.judging.mistakes import Mistakes, fingerprint
 from judge.judging.oracle import Oracle
 from judge.judging.records import Attempt, Case
-from judge.judging.search import Allowance, Search
+from judge.judging.search import COSTLY, Allowance, Search
 from judge.judging.slips import KEPT_STATE, slip_hint
 from judge.problem.domain import Domain, OutsideError
 from judge.result import Counterexample, Result, SourceLine
-from judge.sandbox.records import Ending, Fault, Program
+from judge.sandbox.inside.helpers import filename_of
+from judge.sandbox.records import Fault, Program
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
+from judge.submission.model import Submission
 from judge.values.codec import UnreadableError, decode
 
 SMALL_CASE_BYTES = 4096
 _SURVEY = (300, 0.3)  # Calls and seconds.
 _SHRINKING = (900, 0.7)
+_SHRINKING_IN_A_CLASS = (250, 0.7)
 _MAX_LINE = 200
+_MAX_REMEMBERED = 2000
+
+
+class _Finding(NamedTuple):
+    shown: Attempt
+    hint: str | None = None
+    behaviour: str = ""
 
 
 class Diagnostician:
     def __init__(
-        self, examiner: Examiner, oracle: Oracle, sandbox: Sandbox, cases: Sequence[Case]
+        self,
+        examiner: Examiner,
+        oracle: Oracle,
+        sandbox: Sandbox,
+        cases: Sequence[Case],
+        practice: Sequence[Case] | None,
     ) -> None:
+        """With `practice` cases, a counterexample is sought apart from the hidden ones."""
         self._examiner, self._oracle, self._sandbox = examiner, oracle, sandbox
         self._problem = examiner.problem
         self._domain = Domain(self._problem)
         self._mistakes = Mistakes(examiner, sandbox)
-        small = [case for case in cases if len(case.arguments) <= SMALL_CASE_BYTES]
+        self._discreet = practice is not None
+        self._secret = {case.arguments for case in cases if self._discreet and not case.visible}
+        usable = [
+            case for case in (*cases, *(practice or ())) if case.arguments not in self._secret
+        ]
+        small = [case for case in usable if len(case.arguments) <= SMALL_CASE_BYTES]
         self._small_cases = small[:: len(small) // _SURVEY[0] + 1]
+        self._known: dict[str, _Finding] = {}  # By behaviour, since classmates share mistakes.
 
-    def explain(self, result: Result, program: Program, failures: Sequence[Attempt]) -> Result:
-        shown, hint = failures[0], None
-        if not shown.outcome.at_import:
+    def explain(
+        self, result: Result, submission: Submission, program: Program, failures: Sequence[Attempt]
+    ) -> Result:
+        finding = _Finding(failures[0])
+        if not finding.shown.outcome.at_import:
             with suppress(JudgeError):  # The verdict stands without a better explanation.
-                shown, hint = self._investigate(program, failures)
+                finding = self._investigate(program, failures)
+        shown, outcome = finding.shown, finding.shown.outcome
         assert shown.flaw
-        hint = hint or slip_hint(self._problem, program, shown)
+        hint = finding.hint or slip_hint(self._problem, program, shown)
         return result._replace(
             reason=shown.flaw.reason,
-            counterexample=None if shown.outcome.at_import else self._counterexample(shown),
-            traceback=_traceback(program, shown.outcome.fault),
-            printed=shown.outcome.printed,
+            counterexample=None if outcome.at_import else self._counterexample(shown),
+            traceback=_traceback(submission, program, outcome.fault),
+            printed=outcome.printed,
             hints=(hint,) if hint else (),
+            from_hidden_case=not (shown.case.visible or outcome.at_import),
+            mistake=finding.hint or finding.behaviour or fingerprint(failures),
         )
 
-    def _investigate(
-        self, program: Program, failures: Sequence[Attempt]
-    ) -> tuple[Attempt, str | None]:
+    def _investigate(self, program: Program, failures: Sequence[Attempt]) -> _Finding:
         first = failures[0]
-        if first.outcome.ending in (Ending.TIMED_OUT, Ending.FLOODED):
-            return first, self._mistakes.hint_for([first])
         with Runner(self._sandbox, program, self._problem.limits) as runner:
-            search = Search(self._examiner, self._oracle, self._domain, runner)
+            search = Search(self._examiner, self._oracle, self._domain, runner, self._secret)
+            if first.outcome.ending in COSTLY:
+                return _Finding(self._stand_in(search, first), self._mistakes.hint_for([first]))
             if search.alone(first.case).flaw is None:
-                return first, KEPT_STATE
+                return _Finding(first, KEPT_STATE)
+            if first.case.arguments in self._secret:
+                runner.restart()  # This process could repeat what it has just been given.
             surveyed = search.survey(self._small_cases, Allowance(*_SURVEY))
-            alike = [attempt for attempt in (*failures, *surveyed) if attempt.fails_like(first)]
-            shown = search.smallest(_distinct(alike), Allowance(*_SHRINKING))
-        return shown, self._mistakes.hint_for(_distinct([first, *surveyed]))
+            open_failures = [one for one in failures if one.case.visible or not self._discreet]
+            failed = _distinct([one for one in (*open_failures, *surveyed) if one.flaw])
+            behaviour = fingerprint([one for one in surveyed if one.flaw] or failures)
+            if known := self._known.get(behaviour):
+                again = search.alone(known.shown.case)
+                if again.fails_like(first):
+                    return known._replace(shown=again)
+            alike = [one for one in failed if one.fails_like(first)]
+            allowance = Allowance(*(_SHRINKING_IN_A_CLASS if self._discreet else _SHRINKING))
+            shown = search.smallest(alike, allowance) or first
+        evidence = surveyed if any(one.flaw for one in surveyed) else [first, *surveyed]
+        finding = _Finding(shown, self._mistakes.hint_for(evidence), behaviour)
+        if shown is not first and len(self._known) < _MAX_REMEMBERED:
+            self._known[behaviour] = finding
+        return finding
+
+    def _stand_in(self, search: Search, costly: Attempt) -> Attempt:
+        """For a small hidden case that hangs or floods, an open one that does the same."""
+        arguments = costly.case.arguments
+        if arguments in self._secret and len(arguments) <= SMALL_CASE_BYTES:
+            surveyed = search.survey(self._small_cases, Allowance(*_SURVEY))
+            return next((one for one in surveyed if one.fails_like(costly)), costly)
+        return costly
 
     def _counterexample(self, attempt: Attempt) -> Counterexample:
         arguments, sizes = decode(attempt.case.arguments), {}
@@ -84,23 +132,24 @@ class Diagnostician:
 
 
 def _distinct(attempts: Sequence[Attempt]) -> list[Attempt]:
-    by_input: dict[bytes, Attempt] = {}
-    for attempt in attempts:
-        by_input.setdefault(attempt.case.arguments, attempt)
-    return list(by_input.values())
+    return list({attempt.case.arguments: attempt for attempt in attempts}.values())
 
 
-def _traceback(program: Program, fault: Fault) -> tuple[SourceLine, ...]:
-    sources = {f"{name}.py": text for name, text in program.helpers.items()}
+def _traceback(submission: Submission, program: Program, fault: Fault) -> tuple[SourceLine, ...]:
+    sources = {filename_of(name): text for name, text in program.helpers.items()}
     sources[program.filename] = program.source
     steps = []
     # A comprehension has a frame of its own, on the line of the frame before.
     for frame in (next(same) for _, same in groupby(fault.frames, lambda frame: frame[:2])):
         line = "".join(sources.get(frame.filename, "").split("\n")[frame.line - 1 : frame.line])
-        column = fault.column - (len(line) - len(line.lstrip()))
-        function = "" if frame.function.startswith("<") else frame.function
-        place, text = f"{frame.filename}, line {frame.line}", line.strip()[:_MAX_LINE]
+        text, column = line.strip()[:_MAX_LINE], fault.column - (len(line) - len(line.lstrip()))
+        own = frame.filename == program.filename
         steps.append(
-            SourceLine(place, function, text, column if 0 < column <= len(text) + 1 else 0)
+            SourceLine(
+                submission.place(frame.line) if own else f"{frame.filename}, line {frame.line}",
+                "" if frame.function.startswith("<") else frame.function,
+                text,
+                column if 0 < column <= len(text) + 1 else 0,
+            )
         )
     return tuple(steps)

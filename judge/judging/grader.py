@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Self
 
 from judge.errors import JudgeError, SandboxUnavailableError
 from judge.judging.examiner import Examiner
+from judge.judging.programs import program_for
 from judge.judging.records import Attempt, Case
 from judge.judging.scoring import case_results, score_groups
 from judge.judging.suite import load_suite
@@ -15,7 +16,7 @@ from judge.result import Result, Verdict
 from judge.sandbox.records import Program
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
-from judge.submission import Submission
+from judge.submission.model import Submission
 
 if TYPE_CHECKING:
     from judge.judging.diagnosis import Diagnostician
@@ -25,7 +26,10 @@ if TYPE_CHECKING:
 class Grader:
     """Judges submissions to one problem. What only a failure needs is loaded at the first."""
 
-    def __init__(self, problem: Problem, sandbox: Sandbox, seed: int = 0) -> None:
+    def __init__(
+        self, problem: Problem, sandbox: Sandbox, seed: int = 0, practice: list[Case] | None = None
+    ) -> None:
+        self._practice = practice
         self.problem, self.sandbox, self.seed = problem, sandbox, seed
         self.examiner = Examiner(problem, sandbox)
 
@@ -40,7 +44,7 @@ class Grader:
     @cached_property
     def cases(self) -> list[Case]:
         confined = self.sandbox.confined
-        return load_suite(self.problem, self.seed, lambda: self.oracle, confined=confined)
+        return load_suite(self.problem, self.seed, lambda: self.oracle, confined=confined)[0]
 
     @cached_property
     def oracle(self) -> "Oracle":
@@ -52,7 +56,7 @@ class Grader:
     def diagnostician(self) -> "Diagnostician":
         from judge.judging.diagnosis import Diagnostician
 
-        return Diagnostician(self.examiner, self.oracle, self.sandbox, self.cases)
+        return Diagnostician(self.examiner, self.oracle, self.sandbox, self.cases, self._practice)
 
     def runner(self, program: Program) -> Runner:
         return Runner(self.sandbox, program, self.problem.limits)
@@ -78,8 +82,10 @@ class Grader:
     def _judge(self, submission: Submission) -> Result:
         cases = self.cases
         if submission.unusable:
-            return self._result(submission, Verdict.CE, 0)._replace(reason=submission.unusable)
-        program = self.problem.program(submission.source, submission.filename)
+            return self._result(submission, Verdict.CE, 0)._replace(
+                reason=submission.unusable, mistake="unusable"
+            )
+        program = program_for(self.problem, submission)
         with self.runner(program) as runner:
             trial = Trial(self.examiner, runner)
             attempts = list(trial.attempts(cases))
@@ -90,7 +96,11 @@ class Grader:
         result = self._result(submission, verdict, score)._replace(
             groups=groups, cases=outcomes, notes=self._notes(trial, attempts)
         )
-        return self.diagnostician.explain(result, program, failures) if failures else result
+        return (
+            self.diagnostician.explain(result, submission, program, failures)
+            if failures
+            else result
+        )
 
     def _result(self, submission: Submission, verdict: Verdict, score: float | None) -> Result:
         problem, sandbox = self.problem, self.sandbox

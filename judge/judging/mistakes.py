@@ -1,14 +1,38 @@
 """Recognises a named mistake by behaviour: the same wrong results on the same cases."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 
+from judge import cache
 from judge.judging.examiner import Examiner
 from judge.judging.records import Attempt, Case
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
+from judge.values.codec import UnreadableError, decode, encode
+from judge.values.display import show
 
 _LIKENESS = 0.7  # The share of the cases that either fails on which both do the same.
 _FIRST_LOOK = 8
+_ENOUGH_BYTES = 4096
+_FLOAT = encode(0.0)[:1]
+_DECIMAL = re.compile(r"\d+\.\d+")
+
+
+def fingerprint(failures: Sequence[Attempt]) -> str:
+    """The same for programs that fail the same cases in the same way."""
+    return cache.digest(*(part for attempt in failures for part in _behaviour(attempt)))[:16]
+
+
+def _behaviour(attempt: Attempt) -> tuple[bytes | str, ...]:
+    outcome = attempt.outcome
+    value: bytes | str = outcome.value
+    if _FLOAT in outcome.value:  # Two ways to the same wrong number round differently.
+        with suppress(UnreadableError):
+            value = _DECIMAL.sub(
+                lambda found: f"{float(found[0]):.3g}", show(decode(outcome.value))
+            )
+    return attempt.case.arguments[:_ENOUGH_BYTES], outcome.ending.value, outcome.fault.name, value
 
 
 class Mistakes:

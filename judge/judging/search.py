@@ -1,7 +1,7 @@
 """Looks for the smallest input on which a program fails."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
 from judge.cases.shrink import complexity, shrink
@@ -15,7 +15,7 @@ from judge.sandbox.runner import Runner
 from judge.values.codec import decode, encode
 
 _STARTS = 3  # Shrinking can get stuck, so it starts from several failures.
-_COSTLY = (Ending.TIMED_OUT, Ending.FLOODED)
+COSTLY = (Ending.TIMED_OUT, Ending.FLOODED)
 
 
 class Allowance:
@@ -30,7 +30,16 @@ class Allowance:
 
 
 class Search:
-    def __init__(self, examiner: Examiner, oracle: Oracle, domain: Domain, runner: Runner) -> None:
+    def __init__(
+        self,
+        examiner: Examiner,
+        oracle: Oracle,
+        domain: Domain,
+        runner: Runner,
+        secret: Container[bytes] = (),
+    ) -> None:
+        """The search never arrives at a `secret` input, even by chance."""
+        self._secret = secret
         self._examiner, self._oracle, self._domain = examiner, oracle, domain
         self._runner = runner
 
@@ -44,20 +53,17 @@ class Search:
         for case in cases:
             attempts.append(self._examiner.attempt(self._runner, case))
             allowance.calls -= 1
-            if allowance.is_spent() or attempts[-1].outcome.ending in _COSTLY:
+            if allowance.is_spent() or attempts[-1].outcome.ending in COSTLY:
                 break
         return attempts
 
-    def smallest(self, failures: Sequence[Attempt], allowance: Allowance) -> Attempt:
-        """`failures` fail in one way, and the first is known to do so in a fresh process."""
+    def smallest(self, failures: Sequence[Attempt], allowance: Allowance) -> Attempt | None:
+        """The smallest failure to be had from these that a fresh process repeats."""
         starts = sorted(failures, key=lambda attempt: len(attempt.case.arguments))[:_STARTS]
         found = [self._shrunk(start, allowance) for start in starts]
-        for attempt in sorted(found, key=lambda one: complexity(decode(one.case.arguments))):
-            if attempt is failures[0]:
-                break
-            if (repeated := self.alone(attempt.case)).fails_like(attempt):
-                return repeated
-        return failures[0]
+        found.sort(key=lambda attempt: complexity(decode(attempt.case.arguments)))
+        repeats = ((attempt, self.alone(attempt.case)) for attempt in (*found, *starts))
+        return next((again for attempt, again in repeats if again.fails_like(attempt)), None)
 
     def _shrunk(self, start: Attempt, allowance: Allowance) -> Attempt:
         best = start
@@ -65,12 +71,14 @@ class Search:
         def still_fails(arguments: list[Any]) -> bool:
             nonlocal best
             allowance.calls -= 1
+            if (packed := encode(arguments)) in self._secret:
+                return False
             try:
-                case = self._oracle.case_for(encode(arguments))
+                case = self._oracle.case_for(packed)._replace(visible=start.case.visible)
                 attempt = self._examiner.attempt(self._runner, case)
             except ProblemCodeError:
                 return False
-            if attempt.outcome.ending in _COSTLY:
+            if attempt.outcome.ending in COSTLY:
                 allowance.calls = 0
             best = attempt if attempt.fails_like(start) else best
             return best is attempt

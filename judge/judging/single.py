@@ -2,7 +2,25 @@
 
 from judge.result import Result, Verdict
 from judge.sandbox.sandbox import Sandbox
-from judge.submission import Submission
+from judge.submission.model import Submission
+from judge.submission.reading import read_submission
+
+
+def judge_file(path: str, named: str | None, *, seed: int, growth: bool, confined: bool) -> Result:
+    remarks: tuple[str, ...] = ()
+    if path.lower().endswith(".zip"):
+        from judge.intake.choose import choose_files, everything_in
+        from judge.intake.uploads import single_upload
+        from judge.problem.catalog import find_problem, problem_for
+
+        upload = single_upload(path)
+        problem = find_problem(named) if named else problem_for(everything_in(upload), path)[0]
+        (choice,) = choose_files(upload, [problem.function])
+        submission, named, remarks = choice.submission, problem.path, choice.remarks
+    else:
+        submission = read_submission(path)
+    result = judge_one(submission, named, seed=seed, growth=growth, confined=confined)
+    return result._replace(notes=remarks + result.notes)
 
 
 def judge_one(

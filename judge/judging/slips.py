@@ -5,8 +5,9 @@ from difflib import get_close_matches
 
 from judge.judging.records import Attempt
 from judge.problem.model import Problem
-from judge.problem.signature import functions_in, parse_quietly
+from judge.problem.signature import functions_in
 from judge.sandbox.records import Ending, Outcome, Program
+from judge.source import parse_quietly
 from judge.values.codec import encode
 
 KEPT_STATE = (
@@ -14,6 +15,7 @@ KEPT_STATE = (
     "between calls. Look for a global variable, a mutable default argument or a cache."
 )
 _MAIN_GUARD = 'if __name__ == "__main__":'
+_OWN_MODULES = "A module of your own must be handed in with this file, in one zip."
 _NONE = encode(None)
 
 
@@ -21,6 +23,11 @@ def slip_hint(problem: Problem, program: Program, attempt: Attempt) -> str | Non
     outcome = attempt.outcome
     if outcome.ending is Ending.UNDEFINED:
         return _undefined(problem, program.source)
+    if program.piecewise and outcome.fault.name == "NameError":
+        return (
+            "Check that a cell sets that name. If one does, it could not run here: "
+            "it may need a package or a file that the judge does not offer."
+        )
     if outcome.ending is Ending.RAISED and (hint := _raised(problem, outcome)):
         return hint
     if outcome.at_import and outcome.ending is not Ending.UNCOMPILABLE:
@@ -70,7 +77,7 @@ def _raised(problem: Problem, outcome: Outcome) -> str | None:
     if fault.name == "ModuleNotFoundError":
         extra = dict.fromkeys(["numpy", *problem.reference.packages, *problem.reference.helpers])
         allowed = f"the standard library and {', '.join(extra)}"
-        return f"That package is not available here. You may import {allowed}."
+        return f"That package is not available here. You may import {allowed}. {_OWN_MODULES}"
     if fault.name == "ForbiddenError":
         return "Solve the problem without it."
     if {"PermissionError", "FileNotFoundError", "gaierror", "URLError"} & set(fault.lineage):

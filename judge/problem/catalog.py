@@ -108,7 +108,8 @@ def _narrow_down(
     matches: list[str], functions: dict[str, str | None], source: str, filename: str
 ) -> list[str]:
     """Prefers a function that no other one calls, then a local problem, then the file's name."""
-    from judge.problem.signature import outermost, parse_quietly
+    from judge.problem.signature import outermost
+    from judge.source import parse_quietly
 
     if tree := parse_quietly(source):
         outer = outermost(tree, [str(functions[path]) for path in matches])

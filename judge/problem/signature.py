@@ -1,9 +1,9 @@
 """Reads a function's parameters from its source, without running it."""
 
 import ast
-import warnings
 from typing import NamedTuple
 
+from judge.source import parse_quietly
 from judge.values.display import counted
 
 
@@ -21,14 +21,6 @@ class Signature(NamedTuple):
         if self.required != len(self.names):
             wanted = f"{self.required} to {wanted}"
         return f"{function}({', '.join(self.names)}) takes {wanted}, but this gives {count}"
-
-
-def parse_quietly(source: str) -> ast.Module | None:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
 
 
 def functions_in(tree: ast.Module) -> dict[str, ast.FunctionDef]:

@@ -21,6 +21,8 @@ class Program(NamedTuple):
     forbidden_imports: tuple[str, ...] = ()
     forbidden_calls: tuple[str, ...] = ()
     takes_arrays: bool = False
+    own_helpers: tuple[str, ...] = ()  # The helpers that the rules bind, as they do the source.
+    piecewise: bool = False  # Whether a top-level statement may fail without stopping the rest.
 
     @property
     def needs_numpy(self) -> bool:

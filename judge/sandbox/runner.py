@@ -103,6 +103,8 @@ class Runner:
             program.function,
             program.helpers,
             [list(program.forbidden_imports), list(program.forbidden_calls)],
+            list(program.own_helpers),
+            program.piecewise,
             self.muted,
         )
         return self._child.ask(request, Budget(self.import_seconds, 0.0, 1 << 16))

@@ -6,7 +6,7 @@ from support import K_MEANS, run
 from judge.judging.grader import Grader
 from judge.problem.catalog import find_problem
 from judge.sandbox.sandbox import Sandbox
-from judge.submission import Submission
+from judge.submission.model import Submission
 from judge.values.codec import decode
 
 LOOP = """

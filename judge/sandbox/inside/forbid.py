@@ -15,18 +15,19 @@ class ForbiddenError(BaseException):
     """Not an Exception, so that a submission's `except Exception` does not hide it."""
 
 
-def enforce(source: str, filename: str, imports: list[str], calls: list[str]) -> None:
-    for line, message in _breaches(source, imports, calls):
-        error = ForbiddenError(message)
-        vars(error)["judge_frames"] = [[filename, line, ""]]
-        raise error
+def enforce(sources: dict[str, str], imports: list[str], calls: list[str]) -> None:
+    for filename, source in sources.items():
+        for line, message in _breaches(source, imports, calls):
+            error = ForbiddenError(message)
+            vars(error)["judge_frames"] = [[filename, line, ""]]
+            raise error
 
     def guard(owner: object, name: str, complaint: Callable[..., str | None]) -> None:
         original = getattr(owner, name)
 
         def guarded(*arguments: Any, **options: Any) -> Any:
             # Libraries that the submission calls may use what it may not.
-            direct = sys._getframe(1).f_code.co_filename in (filename, "<string>")
+            direct = sys._getframe(1).f_code.co_filename in (*sources, "<string>")
             if direct and (message := complaint(*arguments, **options)):
                 raise ForbiddenError(message)
             return original(*arguments, **options)

@@ -1,7 +1,13 @@
-"""Makes a problem's helper modules importable from their text alone."""
+"""Makes a problem's helper modules, and a student's own, importable from their text alone."""
 
 from importlib.machinery import ModuleSpec
 from types import ModuleType
+
+OWN_PACKAGE = "submission_folder"  # What a submission's relative imports start from.
+
+
+def filename_of(module: str) -> str:
+    return module.removeprefix(f"{OWN_PACKAGE}.").replace(".", "/") + ".py"
 
 
 class Helpers:
@@ -9,11 +15,15 @@ class Helpers:
         self._sources = sources
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        return ModuleSpec(name, self) if name in self._sources else None  # type: ignore[arg-type]
+        if name not in self._sources:
+            return None
+        is_package = any(other.startswith(f"{name}.") for other in self._sources)
+        return ModuleSpec(name, self, is_package=is_package)  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
         name = module.__name__
-        exec(compile(self._sources[name], f"{name}.py", "exec", dont_inherit=True), vars(module))
+        module.__file__ = filename_of(name)
+        exec(compile(self._sources[name], module.__file__, "exec", dont_inherit=True), vars(module))

@@ -16,11 +16,13 @@ from typing import Any
 
 from judge.sandbox.inside import interpreter
 from judge.sandbox.inside.forbid import enforce
-from judge.sandbox.inside.helpers import Helpers
+from judge.sandbox.inside.helpers import OWN_PACKAGE, Helpers, filename_of
+from judge.sandbox.inside.piecewise import run_piecewise
 from judge.sandbox.inside.probes import PROBES
 from judge.sandbox.inside.wire import receive, send
 from judge.values.codec import ITERATOR, Series, decode, encode
 
+_SYNTAX_ALONE = 0x400  # ast.PyCF_ONLY_AST
 _MAX_FRAMES = 8
 _MAX_MESSAGE = 1000
 
@@ -67,15 +69,20 @@ class _Worker:
         function: str,
         helpers: dict[str, str],
         forbidden: list[list[str]],
+        own_helpers: list[str],
+        piecewise: bool,
         muted: bool,
     ) -> list[object]:
-        self._filenames = {filename, *(f"{name}.py" for name in helpers)}
+        self._filenames = {filename, *map(filename_of, helpers)}
         try:
-            code = compile(source, filename, "exec", dont_inherit=True)
+            flags = _SYNTAX_ALONE if piecewise else 0
+            code = compile(source, filename, "exec", flags, dont_inherit=True)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             return ["uncompilable", 0.0, b"", None, _describe_syntax(error, filename)]
         module = sys.modules["submission"] = ModuleType("submission")
         module.__file__ = filename
+        if OWN_PACKAGE in helpers:
+            module.__package__ = OWN_PACKAGE
         sys.argv = [filename]
         if muted:
             builtins.print = _print_except_to_terminal
@@ -84,8 +91,12 @@ class _Worker:
             if helpers:
                 sys.meta_path.insert(0, Helpers(helpers))
             if any(forbidden):
-                enforce(source, filename, *forbidden)
-            exec(code, vars(module))
+                own = {filename_of(name): helpers[name] for name in own_helpers}
+                enforce(own | {filename: source}, *forbidden)
+            if piecewise:
+                run_piecewise(source, filename, vars(module))
+            else:
+                exec(code, vars(module))
         except BaseException as error:
             return self._failure(error, 0.0)
         if not callable(vars(module).get(function)):

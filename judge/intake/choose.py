@@ -1,0 +1,115 @@
+"""Picks, from what a student handed in, the file that answers a problem."""
+
+import ast
+import re
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from judge.intake.entries import UnusableError
+from judge.intake.modules import own_modules
+from judge.intake.unpack import CodeFile, Contents
+from judge.intake.uploads import Upload
+from judge.source import parse_quietly
+from judge.submission.model import Submission
+
+_MAX_NAMED = 4
+_SPARE = re.compile(r"test|starter|template|skeleton|backup|draft|copy|\bold|_old", re.IGNORECASE)
+
+
+class Choice(NamedTuple):
+    submission: Submission
+    file: str = ""
+    remarks: tuple[str, ...] = ()
+    ambiguous: bool = False
+
+
+def choose_files(upload: Upload, functions: Sequence[str]) -> list[Choice]:
+    try:
+        contents = Contents(upload)
+    except UnusableError as error:
+        return [Choice(Submission("", "", f"The upload was refused: {error}."))] * len(functions)
+    return [_choose(contents, function) for function in functions]
+
+
+def everything_in(upload: Upload) -> str:
+    """All of an upload's code, from which to tell the problem."""
+    try:
+        return "\n".join(file.submission.source for file in Contents(upload).code.values())
+    except UnusableError:
+        return ""
+
+
+def _choose(contents: Contents, function: str) -> Choice:
+    files = list(contents.code.values())
+    if not files:
+        held = f"It holds only {_named(contents.others)}." if contents.others else "It is empty."
+        reason = (
+            " ".join(contents.troubles[:_MAX_NAMED]) or f"The upload has no Python file. {held}"
+        )
+        return Choice(Submission("", "", reason))
+    definition = re.compile(rf"^[ \t]*def[ \t]+{function}\b|^{function}[ \t]*=", re.MULTILINE)
+    defining = [file for file in files if definition.search(file.submission.source)]
+    rivals = defining or files
+    chosen = rivals[0]
+    if len(rivals) > 1:
+        chosen = max(rivals, key=lambda file: _preference(file, function, bool(defining)))
+    remarks = contents.troubles[:_MAX_NAMED]
+    everything = [*files, *contents.replaced]
+    earlier = [
+        file
+        for file in everything
+        if file.sender.order < chosen.sender.order
+        and (file.parts == chosen.parts or definition.search(file.submission.source))
+    ]
+    if earlier:
+        attempts = len({file.sender.order for file in earlier}) + 1
+        remarks.append(f"Took the latest of {attempts} attempts ({chosen.sender.attempt}).")
+    others = [
+        "/".join(file.parts)
+        for file in defining
+        if file.submission.source != chosen.submission.source
+        and (file not in earlier or (_is_by_file(file) and file.parts[0] != chosen.parts[0]))
+    ]
+    if others:
+        remarks.append(f"{function} is also defined in {_named(others)}.")
+    later = not _is_by_file(chosen) and any(one.sender.order > chosen.sender.order for one in files)
+    if later:
+        remarks.append(f"Took the attempt of {chosen.sender.attempt}: later ones lack {function}.")
+    submission = chosen.submission._replace(modules=own_modules(chosen, contents.code))
+    return Choice(submission, "/".join(chosen.parts), tuple(remarks), bool(others) or later)
+
+
+def _is_by_file(file: CodeFile) -> bool:
+    """Canvas numbers each file, so two of them may be one attempt."""
+    return file.sender.attempt.startswith("upload")
+
+
+def _preference(file: CodeFile, function: str, defines: bool) -> tuple[object, ...]:
+    """Never by score: that would reward handing in many guesses."""
+    source, path = file.submission.source, "/".join(file.parts)
+    names = [] if defines else re.findall(r"\bdef[ \t]+(\w+)", source)[:200]
+    nearness = max(
+        (SequenceMatcher(None, name.lower(), function).ratio() for name in names), default=0
+    )
+    return (
+        nearness,
+        0 if _is_by_file(file) else file.sender.order,
+        not _is_stub(source, function),
+        not _SPARE.search(path),
+        file.sender.order,
+        -len(file.parts),
+        not file.submission.cells,
+        re.sub(r"\d+", lambda digits: digits[0].zfill(9), path.rpartition(".")[0].lower()),
+    )
+
+
+def _is_stub(source: str, function: str) -> bool:
+    tree = parse_quietly(source)
+    bodies = [node for node in (tree.body if tree else ()) if getattr(node, "name", "") == function]
+    work = (ast.Return, ast.Assign, ast.For, ast.While, ast.Yield, ast.If, ast.AugAssign)
+    return bool(bodies) and not any(isinstance(node, work) for node in ast.walk(bodies[-1]))
+
+
+def _named(paths: Sequence[str]) -> str:
+    return ", ".join(paths[:_MAX_NAMED]) + (", …" if len(paths) > _MAX_NAMED else "")

@@ -1,0 +1,133 @@
+"""Lists what a folder or a zip holds. Nothing is unpacked to disk, and no link is followed."""
+
+import os
+import stat
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import IO, NamedTuple
+
+MAX_DEPTH = 30
+_CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini"}
+_VENV_MARKS = ("pyvenv.cfg", "conda-meta")
+_UTF8_NAME, _ENCRYPTED = 0x800, 0x1
+_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+
+
+class UnusableError(Exception):
+    """One student's upload cannot be taken. The others are not affected."""
+
+
+class Entry(NamedTuple):
+    parts: tuple[str, ...]
+    read: Callable[[int], bytes] | None  # Takes the most bytes wanted. None for a folder.
+    size: int = 0
+
+    @property
+    def path(self) -> str:
+        return "/".join(self.parts)
+
+
+def is_clutter(name: str) -> bool:
+    return name.startswith(".") or name.lower() in _CLUTTER
+
+
+def file_entry(path: str, parts: tuple[str, ...]) -> Entry:
+    return Entry(parts, partial(_read_file, path), os.path.getsize(path))
+
+
+def entry_for(item: os.DirEntry[str], parts: tuple[str, ...]) -> Entry:
+    inner = (*parts, legible(item.name))
+    plain = item.is_file(follow_symlinks=False)
+    return file_entry(item.path, inner) if plain else Entry(inner, _refuse_link)
+
+
+def is_only_a_venv(folder: os.DirEntry[str]) -> bool:
+    """Some students make their project's own folder the environment."""
+    with suppress(OSError):
+        return _is_only_a_venv(os.listdir(folder))
+    return False
+
+
+def _is_only_a_venv(names: Collection[str]) -> bool:
+    has_code = any(name.lower().endswith((".py", ".ipynb")) for name in names)
+    return not has_code and any(mark in names for mark in _VENV_MARKS)
+
+
+def folder_entries(folder: str, parts: tuple[str, ...]) -> Iterator[Entry]:
+    if len(parts) > MAX_DEPTH:
+        raise UnusableError(f"its folders nest more than {MAX_DEPTH} deep")
+    try:
+        found = sorted(os.scandir(folder), key=lambda item: item.name)
+    except OSError as error:
+        raise UnusableError(f"{'/'.join(parts)}: {error.strerror}") from None
+    for item in found:
+        if is_clutter(item.name):
+            continue
+        if not item.is_dir(follow_symlinks=False):
+            yield entry_for(item, parts)
+        elif not is_only_a_venv(item):
+            yield from folder_entries(item.path, (*parts, legible(item.name)))
+
+
+def zip_entries(file: str | IO[bytes]) -> list[Entry]:
+    try:
+        archive = zipfile.ZipFile(file)
+    except (*_UNREADABLE, NotImplementedError):
+        raise UnusableError("this is not a whole zip file") from None
+    named = [(_parts_of(member), member) for member in archive.infolist()]
+    named = [(parts, member) for parts, member in named if not any(map(is_clutter, parts))]
+    folders: dict[tuple[str, ...], set[str]] = {}
+    for parts, _ in named:
+        for depth, name in enumerate(parts[:MAX_DEPTH]):
+            folders.setdefault(parts[:depth], set()).add(name)
+    venvs = {folder for folder, names in folders.items() if folder and _is_only_a_venv(names)}
+    return [
+        Entry(
+            parts, None if member.is_dir() else partial(_unzip, archive, member), member.file_size
+        )
+        for parts, member in named
+        if parts and not (venvs and any(parts[:depth] in venvs for depth in range(MAX_DEPTH)))
+    ]
+
+
+def _parts_of(member: zipfile.ZipInfo) -> tuple[str, ...]:
+    name = member.filename
+    if not member.flag_bits & _UTF8_NAME:
+        with suppress(UnicodeError):  # macOS writes students' names in UTF-8 without saying so.
+            name = name.encode("cp437").decode()
+    parts = legible(name).replace("\\", "/").split("/")
+    return tuple(part for part in parts if part not in ("", ".", ".."))
+
+
+def legible(name: str) -> str:
+    return unicodedata.normalize("NFC", name.encode(errors="backslashreplace").decode())
+
+
+def _read_file(path: str, size: int) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read(size)
+    except OSError as error:
+        raise UnusableError(error.strerror) from None
+
+
+def _refuse_link(_size: int) -> bytes:
+    raise UnusableError("this is a link or a device, and only plain files are read")
+
+
+def _unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo, size: int) -> bytes:
+    if stat.S_ISLNK(member.external_attr >> 16):
+        return _refuse_link(size)
+    # zipfile cannot bound how much the other methods unpack in one step.
+    ordinary = member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+    if member.flag_bits & _ENCRYPTED or not ordinary:
+        raise UnusableError("the zip has a password, or an unusual kind of compression")
+    try:
+        with archive.open(member) as file:
+            return file.read(size)
+    except _UNREADABLE:
+        raise UnusableError("the zip is damaged") from None

@@ -1,0 +1,92 @@
+"""Reads who handed in what, and when, from the names that course platforms give to files."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+_MOODLE = re.compile(r"(?P<who>.*)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)")
+_BLACKBOARD = re.compile(r"(?P<who>.+?)_attempt_(?P<when>\d{4}(?:-\d\d){5})(?:_(?P<file>.*)|\.txt)")
+_BRIGHTSPACE = re.compile(
+    r"(?P<id>\d+)-\d+ - (?P<who>.+?) ?- (?P<when>[A-Za-z]{3})\w*\.? (?P<day>\d+), (?P<year>\d{4}) "
+    r"(?P<hour>\d{1,2})[_:]?(?P<minute>\d\d)\s?(?P<half>[AP]M)(?: - (?P<file>.*))?"
+)
+_CANVAS_IDS = re.compile(r"(?=_([1-9]\d*)_([1-9]\d*)_(.+))")
+_CANVAS_TEXT = re.compile(r"(?P<who>.+)_(?P<id>\d+)_(?P<file>(?:text|link)\.html)")
+_MONTHS = "janfebmaraprmayjunjulaugsepoctnovdec"
+
+
+class Sender(NamedTuple):
+    student: str
+    id: str = ""
+    late: bool = False
+    file: str = ""  # What the student called it. Empty for a folder that the platform made.
+    order: int = 0  # Later attempts are greater.
+    attempt: str = ""
+
+
+def read_names(names: Sequence[str]) -> dict[str, Sender]:
+    """The senders of those names that a platform wrote."""
+    found = {name: sender for name in names if (sender := _moodle(name) or _brightspace(name))}
+    found |= _blackboard(names)
+    canvas = {name: sender for name in names if name not in found and (sender := _canvas(name))}
+    # People name files `hw_1_2_anna.py` too, but Canvas never repeats an attachment's id.
+    attachments = Counter(sender.order for sender in canvas.values() if sender.order)
+    if (
+        2 * len(canvas) >= len(names) - len(found)
+        and 2 * len(attachments) > attachments.total() - 1
+    ):
+        people = {(sender.id, sender.student) for sender in canvas.values()}
+        if len(people) == len(dict(people)):
+            found |= canvas
+    return found
+
+
+def _moodle(name: str) -> Sender | None:
+    found = _MOODLE.fullmatch(name)
+    return Sender(found["who"], found["id"], file=found["file"]) if found else None
+
+
+def _brightspace(name: str) -> Sender | None:
+    if not (found := _BRIGHTSPACE.fullmatch(name)):
+        return None
+    month = _MONTHS.find(found["when"].lower()) // 3 + 1
+    hour = int(found["hour"]) % 12 + 12 * (found["half"] == "PM")
+    when = f"{found['year']}-{month:02}-{found['day']:0>2} {hour:02}:{found['minute']}"
+    return _attempt(Sender(found["who"], found["id"], file=found["file"] or ""), when)
+
+
+def _blackboard(names: Sequence[str]) -> dict[str, Sender]:
+    matches = {name: found for name in names if (found := _BLACKBOARD.fullmatch(name))}
+    # Both the assignment and a username may hold underscores. All names share the former.
+    shared = os.path.commonprefix([found["who"] for found in matches.values()])
+    senders = {}
+    for name, found in matches.items():
+        username = found["who"][shared.rfind("_") + 1 :]
+        when = "{}-{}-{} {}:{}:{}".format(*found["when"].split("-"))
+        senders[name] = _attempt(Sender(username, username, file=found["file"] or ".receipt"), when)
+    return senders
+
+
+def _attempt(sender: Sender, when: str) -> Sender:
+    return sender._replace(order=int(re.sub(r"\D", "", when)), attempt=when)
+
+
+def _canvas(name: str) -> Sender | None:
+    # A group's name or the student's own may hold numbers too, but shorter ones.
+    ids = max(
+        _CANVAS_IDS.finditer(name), key=lambda one: min(len(one[1]), len(one[2])), default=None
+    )
+    if text := _CANVAS_TEXT.fullmatch(name):
+        who, sender = text["who"], Sender("", text["id"], file=text["file"])
+    elif ids:
+        file = re.sub(r"-\d+(?=\.\w+$)", "", ids[3])  # Added when a file is handed in again.
+        who, sender = (
+            name[: ids.start()],
+            Sender("", ids[1], False, file, int(ids[2]), f"upload {ids[2]}"),
+        )
+    else:
+        return None
+    student = re.sub(r"^LATE_(?=anon$)|_(LATE|late)$", "", who)
+    return sender._replace(student=student, late=student != who) if student else None

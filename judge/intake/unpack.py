@@ -1,0 +1,93 @@
+"""Reads one student's code files, through their own zips, within limits."""
+
+import io
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from judge.intake.entries import MAX_DEPTH, Entry, UnusableError, zip_entries
+from judge.intake.names import Sender
+from judge.intake.uploads import Upload
+from judge.submission.model import Submission
+from judge.submission.reading import size_limit, submission_from
+
+MAX_FILES = 20_000
+MAX_CODE_FILES = 500
+MAX_BYTES = 100 << 20
+MAX_ZIP_DEPTH = 3
+_CODE = (".py", ".ipynb", ".py.txt")
+_ZIP_RECORD = b"PK\x01\x02"
+
+
+class CodeFile(NamedTuple):
+    parts: tuple[str, ...]
+    sender: Sender
+    submission: Submission
+
+
+class Contents:
+    """Raises UnusableError for an upload that is over a limit."""
+
+    def __init__(self, upload: Upload) -> None:
+        self.code: dict[tuple[str, ...], CodeFile] = {}
+        self.replaced: list[CodeFile] = []  # By a later file of the same name.
+        self.others: list[str] = []
+        self.troubles: list[str] = []
+        self._files = self._bytes = 0
+        for sender, listing in sorted(upload.parts, key=lambda part: part[0].order):
+            own_name = (sender.file,) if sender.file else ()
+            self._take(
+                (one._replace(parts=own_name + one.parts[1:]) for one in listing()), sender, 0
+            )
+
+    def _take(self, entries: Iterable[Entry], sender: Sender, zip_depth: int) -> None:
+        for entry in entries:
+            self._files += 1
+            if self._files > MAX_FILES or len(self.code) > MAX_CODE_FILES:
+                raise UnusableError(
+                    f"it holds over {MAX_CODE_FILES} code files, or {MAX_FILES:,} in all"
+                )
+            if len(entry.parts) > MAX_DEPTH:
+                raise UnusableError(f"its folders nest more than {MAX_DEPTH} deep")
+            if entry.read is None or not entry.parts or entry.parts[0] == ".receipt":
+                continue
+            name = entry.parts[-1]
+            try:
+                if name.lower().endswith(".zip"):
+                    self._take(self._inside(entry, zip_depth), sender, zip_depth + 1)
+                elif name.lower().endswith(_CODE):
+                    data = self._read(entry, size_limit(name))
+                    self._add(CodeFile(entry.parts, sender, submission_from(name, data)))
+                else:
+                    self.others.append(entry.path)
+            except UnusableError as error:
+                if (
+                    self._files > MAX_FILES
+                    or len(self.code) > MAX_CODE_FILES
+                    or self._bytes > MAX_BYTES
+                ):
+                    raise
+                self.troubles.append(f"{entry.path}: {error}.")
+
+    def _inside(self, entry: Entry, zip_depth: int) -> list[Entry]:
+        if zip_depth >= MAX_ZIP_DEPTH:
+            raise UnusableError(f"zips nest more than {MAX_ZIP_DEPTH} deep")
+        if entry.size > MAX_BYTES:
+            raise UnusableError(f"the zip is over the limit of {MAX_BYTES >> 20} MB")
+        data = self._read(entry, MAX_BYTES)
+        if data.count(_ZIP_RECORD) > 3 * MAX_FILES:  # Counted before zipfile builds each one.
+            raise UnusableError(f"the zip holds over {3 * MAX_FILES:,} files")
+        inner = zip_entries(io.BytesIO(data))
+        return [one._replace(parts=entry.parts + one.parts) for one in inner]
+
+    def _read(self, entry: Entry, limit: int) -> bytes:
+        assert entry.read
+        data = entry.read(limit + 1)
+        self._bytes += len(data)
+        if self._bytes > MAX_BYTES:
+            raise UnusableError(f"its code and zips come to more than {MAX_BYTES >> 20} MB")
+        return data
+
+    def _add(self, file: CodeFile) -> None:
+        if earlier := self.code.get(file.parts):
+            self.replaced.append(earlier)
+        self.code[file.parts] = file

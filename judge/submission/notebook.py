@@ -1,0 +1,73 @@
+"""A Jupyter notebook's code cells as one Python source."""
+
+import ast
+import json
+import re
+import textwrap
+import warnings
+
+from judge.source import MAX_SOURCE_BYTES
+from judge.submission.model import Submission
+
+_AROUND_PYTHON = re.compile(r"%%(time|timeit|capture|prun|(write)?file\s.*\.py)\b")
+_BEFORE_PYTHON = re.compile(r"^(\s*)%time\s+")
+_MAGIC = re.compile(r"^(\s*)([%!?]|[\w, ]+=\s*[%!]|[\w.]+\?+\s*$|(pip|conda|cd|ls) )")
+_MAX_MAGICS_IN_A_CELL = 100
+
+
+def read_notebook(filename: str, data: bytes) -> Submission:
+    """Raises ValueError with the cause."""
+    lines: list[str] = []
+    cells = []
+    for number, text in _code_cells(data):
+        cells.append((len(lines) + 1, number))
+        lines += _as_python(re.split(r"\r\n|\r|\n", text))
+    return Submission(filename, "\n".join(lines) + "\n", cells=tuple(cells))
+
+
+def _code_cells(data: bytes) -> list[tuple[int, str]]:
+    try:
+        cells = [
+            (number, "".join(cell["source"]))
+            for number, cell in enumerate(json.loads(data)["cells"], 1)
+            if cell["cell_type"] == "code"
+        ]
+    except (ValueError, RecursionError, KeyError, TypeError):
+        raise ValueError("this is not a whole notebook: save it again from Jupyter") from None
+    if sum(len(text) + 1 for _, text in cells) > MAX_SOURCE_BYTES:
+        raise ValueError(f"its code is over the limit of {MAX_SOURCE_BYTES >> 20} MB")
+    return cells
+
+
+def _as_python(lines: list[str]) -> list[str]:
+    """Sets IPython's own lines aside, and keeps every other line in its place."""
+    top = next((index for index, line in enumerate(lines) if line.strip()[:1] not in "#"), 0)
+    if lines[top].lstrip().startswith("%%"):
+        stop = top + 1 if _AROUND_PYTHON.match(lines[top].lstrip()) else len(lines)
+        lines[top:stop] = [f"# {line}" for line in lines[top:stop]]
+    if _error_line(lines):
+        lines = textwrap.dedent("\n".join(lines)).split("\n")
+    # Only a line that Python refuses is a magic: `% 2` can continue an expression.
+    for _ in range(_MAX_MAGICS_IN_A_CELL):
+        number = _error_line(lines)
+        magic = _MAGIC.match(lines[number - 1]) if 0 < number <= len(lines) else None
+        if magic is None:
+            break
+        line = lines[number - 1]
+        timed = _BEFORE_PYTHON.sub(r"\1", line)
+        lines[number - 1] = timed if timed != line else f"{magic[1]}pass  # {line.strip()}"
+        while line.endswith("\\") and timed == line and number < len(lines):
+            line = timed = lines[number]
+            lines[number], number = f"# {line}", number + 1
+    return lines
+
+
+def _error_line(lines: list[str]) -> int:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse("\n".join(lines))
+    except SyntaxError as error:
+        return error.lineno or 0
+    except (ValueError, RecursionError, MemoryError):
+        pass
+    return 0
