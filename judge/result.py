@@ -67,6 +67,7 @@ class Counterexample(NamedTuple):
     returned: bool  # If not, `got` is None and means nothing.
     raises: str | None  # The exception that was expected, in place of a value.
     sizes: dict[str, int]
+    one_of_many: bool  # Whether other results than the expected one are right too.
 
 
 class Curve(NamedTuple):

@@ -15,6 +15,15 @@ class _Parser(ArgumentParser):
         raise InputError(f"{self.prog}: {message} (see `{self.prog} --help`)")
 
 
+def _positive(kind: Callable[[str], float]) -> Callable[[str], float]:
+    def positive_number(text: str) -> float:
+        if not 0 < (number := kind(text)) < 1e6:
+            raise ValueError(text)
+        return number
+
+    return positive_number
+
+
 def _run(parser: ArgumentParser) -> None:
     parser.add_argument(
         "file", metavar="FILE", help="a Python file, a notebook, or a zip of several"
@@ -25,6 +34,34 @@ def _run(parser: ArgumentParser) -> None:
     parser.add_argument("--junit", metavar="XML", help="also write the result as JUnit XML")
     parser.add_argument("--growth", action="store_true", help="measure how time and memory grow")
     parser.add_argument("--no-sandbox", action="store_true", help="run your own code unconfined")
+
+
+def _grade(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("sources", metavar="SOURCE", nargs="+", help="files, folders, or a course platform's zip")
+    add(
+        "--problem",
+        metavar="P",
+        action="append",
+        required=True,
+        help=f"{_PROBLEM}; may be repeated",
+    )
+    add("--out", metavar="DIR", required=True, help="where the results and reports go")
+    add("--jobs", metavar="N", type=_positive(int), help="how many at once (default: every core)")
+    add("--seed", metavar="N", type=int, default=0, help="draw other random cases")
+    add("--gradebook", metavar="CSV", help="a Canvas or Moodle export to fill in")
+    add("--column", metavar="NAME", help="the gradebook's column, if it has several")
+    add("--points", type=_positive(float), help="what that column is out of, if it does not say")
+    add("--cluster", metavar="ADDRESS", help="judge on the workers of this Dask scheduler")
+
+
+def _gradescope(parser: ArgumentParser) -> None:
+    parser.add_argument("problems", metavar="P", nargs="+", help=_PROBLEM)
+    parser.add_argument("--out", metavar="ZIP", default="autograder.zip", help="the file to write")
+    parser.add_argument("--seed", metavar="N", type=int, default=0, help="draw other random cases")
+    parser.add_argument(
+        "--points", type=_positive(float), help="the total (default: 100 a problem)"
+    )
 
 
 def _show(parser: ArgumentParser) -> None:
@@ -67,6 +104,8 @@ def _schema(parser: ArgumentParser) -> None:
 
 _COMMANDS: dict[str, tuple[str, str, Callable[[ArgumentParser], None] | None]] = {
     "run": ("run", "judge one submission", _run),
+    "grade": ("grade", "grade a class, and write its reports", _grade),
+    "gradescope": ("gradescope", "build an autograder for Gradescope", _gradescope),
     "list": ("listing", "list the problems", None),
     "show": ("show", "read a problem, or get its starter code", _show),
     "doctor": ("doctor", "try each of the sandbox's guards on this machine", None),
@@ -84,7 +123,9 @@ def parse_options(words: list[str]) -> Namespace:
     # Building a parser takes a millisecond, so only the one that is asked for is built.
     for name in [word for word in words[:1] if word in _COMMANDS] or _COMMANDS:
         module, summary, add_options = _COMMANDS[name]
-        command = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+        command = commands.add_parser(
+            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
+        )
         command.set_defaults(module=module)
         if add_options:
             add_options(command)

@@ -60,7 +60,7 @@ def _brightspace(name: str) -> Sender | None:
 def _blackboard(names: Sequence[str]) -> dict[str, Sender]:
     matches = {name: found for name in names if (found := _BLACKBOARD.fullmatch(name))}
     # Both the assignment and a username may hold underscores. All names share the former.
-    shared = os.path.commonprefix([found["who"] for found in matches.values()])
+    shared = os.path.commonprefix([found["who"] for found in matches.values()])  # noqa: RUF071
     senders = {}
     for name, found in matches.items():
         username = found["who"][shared.rfind("_") + 1 :]

@@ -13,13 +13,13 @@ from judge.judging.records import Attempt, Case
 from judge.judging.search import COSTLY, Allowance, Search
 from judge.judging.slips import KEPT_STATE, slip_hint
 from judge.problem.domain import Domain, OutsideError
-from judge.result import Counterexample, Result, SourceLine
+from judge.result import Counterexample, Result, SourceLine, Verdict
 from judge.sandbox.inside.helpers import filename_of
 from judge.sandbox.records import Fault, Program
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 from judge.submission.model import Submission
-from judge.values.codec import UnreadableError, decode
+from judge.values.codec import decode, encode
 
 SMALL_CASE_BYTES = 4096
 _SURVEY = (300, 0.3)  # Calls and seconds.
@@ -65,17 +65,29 @@ class Diagnostician:
         if not finding.shown.outcome.at_import:
             with suppress(JudgeError):  # The verdict stands without a better explanation.
                 finding = self._investigate(program, failures)
-        shown, outcome = finding.shown, finding.shown.outcome
-        assert shown.flaw
-        hint = finding.hint or slip_hint(self._problem, program, shown)
+        result = self.describe(result, submission, program, finding.shown)
+        mistake = finding.hint or finding.behaviour or fingerprint(failures)
+        if finding.shown.outcome.at_import or result.verdict is Verdict.TLE:
+            # What these have in common is the cause, and not a result.
+            cause = finding.shown.outcome.fault.name if result.verdict is not Verdict.TLE else ""
+            kind = result.hints[:1] if result.verdict is not Verdict.CE else ()
+            mistake = finding.hint or " ".join([result.verdict, cause, *kind])
         return result._replace(
-            reason=shown.flaw.reason,
+            hints=(finding.hint,) if finding.hint else result.hints, mistake=mistake
+        )
+
+    def describe(
+        self, result: Result, submission: Submission, program: Program, shown: Attempt
+    ) -> Result:
+        outcome = shown.outcome
+        hint = slip_hint(self._problem, program, shown) if shown.flaw else None
+        return result._replace(
+            reason=shown.flaw.reason if shown.flaw else "",
             counterexample=None if outcome.at_import else self._counterexample(shown),
             traceback=_traceback(submission, program, outcome.fault),
             printed=outcome.printed,
             hints=(hint,) if hint else (),
             from_hidden_case=not (shown.case.visible or outcome.at_import),
-            mistake=finding.hint or finding.behaviour or fingerprint(failures),
         )
 
     def _investigate(self, program: Program, failures: Sequence[Attempt]) -> _Finding:
@@ -118,8 +130,10 @@ class Diagnostician:
         with suppress(OutsideError):
             sizes = self._domain.measure(arguments).sizes
         got, returned = None, False
-        with suppress(UnreadableError):
-            got, returned = decode(attempt.outcome.value), True
+        with suppress(ValueError, RecursionError):
+            value = decode(attempt.outcome.value)
+            encode([[[[[[value]]]]]])  # It must fit inside a stored result too.
+            got, returned = value, True
         return Counterexample(
             self._problem.function,
             {self._problem.parameter(at): value for at, value in enumerate(arguments)},
@@ -127,7 +141,8 @@ class Diagnostician:
             got,
             returned,
             attempt.case.raises,
-            sizes,
+            {name: sizes[name] for name in self._domain.sizes if name in sizes},
+            "checker" in self._problem.spec,
         )
 
 

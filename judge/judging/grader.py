@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from judge.errors import JudgeError, SandboxUnavailableError
+from judge.judging.endings import flaw_of
 from judge.judging.examiner import Examiner
 from judge.judging.programs import program_for
 from judge.judging.records import Attempt, Case
@@ -13,10 +14,11 @@ from judge.judging.suite import load_suite
 from judge.judging.trial import Trial
 from judge.problem.model import Problem
 from judge.result import Result, Verdict
-from judge.sandbox.records import Program
+from judge.sandbox.records import Ending, Program
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 from judge.submission.model import Submission
+from judge.values.codec import encode
 
 if TYPE_CHECKING:
     from judge.judging.diagnosis import Diagnostician
@@ -71,36 +73,46 @@ class Grader:
                     break
         return attempts
 
-    def judge(self, submission: Submission) -> Result:
+    def judge(self, submission: Submission, *, visible_only: bool = False) -> Result:
         try:
-            return self._judge(submission)
+            cases = [case for case in self.cases if case.visible] if visible_only else self.cases
+            return self._judge(submission, cases)
         except SandboxUnavailableError:
             raise
         except JudgeError as error:
             return self._result(submission, Verdict.JE, None)._replace(reason=str(error))
 
-    def _judge(self, submission: Submission) -> Result:
-        cases = self.cases
+    def try_call(self, submission: Submission, arguments: bytes) -> Result:
+        """Shows what one call does. AC means only that it returned: the reference is not asked."""
         if submission.unusable:
-            return self._result(submission, Verdict.CE, 0)._replace(
-                reason=submission.unusable, mistake="unusable"
-            )
+            return self._judge(submission, [])
+        problem, program = self.problem, program_for(self.problem, submission)
+        with self.runner(program) as runner:
+            outcome = runner.call(arguments, answer_bytes=len(arguments))
+        returned = outcome.ending is Ending.RETURNED
+        flaw = None if returned else flaw_of(outcome, problem.function, problem.limits)
+        attempt = Attempt(Case(arguments, encode(None), None, {}, visible=True), outcome, flaw)
+        result = self._result(submission, attempt.verdict, 0)
+        return self.diagnostician.describe(result, submission, program, attempt)
+
+    def _judge(self, submission: Submission, cases: list[Case]) -> Result:
+        if submission.unusable:
+            result = self._result(submission, Verdict.CE, 0)
+            return result._replace(reason=submission.unusable, mistake="unusable")
         program = program_for(self.problem, submission)
         with self.runner(program) as runner:
             trial = Trial(self.examiner, runner)
             attempts = list(trial.attempts(cases))
         failures = [attempt for attempt in attempts if attempt.flaw]
-        outcomes = case_results(cases, attempts)
+        outcomes = case_results(self.cases, attempts)
         score, groups = score_groups(self.problem.weights, outcomes)
         verdict = failures[0].verdict if failures else Verdict.AC
         result = self._result(submission, verdict, score)._replace(
             groups=groups, cases=outcomes, notes=self._notes(trial, attempts)
         )
-        return (
-            self.diagnostician.explain(result, submission, program, failures)
-            if failures
-            else result
-        )
+        if not failures:
+            return result
+        return self.diagnostician.explain(result, submission, program, failures)
 
     def _result(self, submission: Submission, verdict: Verdict, score: float | None) -> Result:
         problem, sandbox = self.problem, self.sandbox

@@ -72,6 +72,14 @@ def find_problem(reference: str) -> Problem:
     raise InputError(f"{reference}: no such problem: {fix}")
 
 
+def find_problems(references: list[str]) -> list[Problem]:
+    problems: dict[str, Problem] = {}
+    for problem in map(find_problem, references):
+        if (other := problems.setdefault(problem.name, problem)).digest != problem.digest:
+            raise InputError(f"{problem.path}: {other.path} has the same name: rename one folder")
+    return list(problems.values())
+
+
 def problem_for(source: str, filename: str) -> tuple[Problem, str | None]:
     """The problem that a submission answers, and a note if that is a guess."""
     defined = {function or value for function, value in _DEFINITION.findall(source)}

@@ -1,14 +1,24 @@
 """The report that a person reads in a terminal."""
 
+from typing import NamedTuple
+
 from judge.report.style import Style
 from judge.result import Counterexample, Result, Verdict
 from judge.values.display import counted, show, show_call
 
-MAX_CALL = 1500
+_MAX_CALL = 1500
 _MAX_VALUE = 400
-_CALL_PREVIEW = 160
+_PREVIEW = 50
 _MAX_PRINTED_LINES = 10
 _MAX_GROUPS = 12
+
+
+class ShownExample(NamedTuple):
+    call: str
+    sizes: str  # Given where the call is too long to show.
+    expected_label: str
+    expected: str
+    got: str
 
 
 def to_text(result: Result, style: Style | None = None) -> str:
@@ -40,24 +50,37 @@ def _headline(result: Result, style: Style) -> str:
     return "   ".join(parts)
 
 
-def _call(example: Counterexample, style: Style) -> list[str]:
+def describe_example(example: Counterexample) -> ShownExample:
     arguments = list(example.args.values())
-    call = show_call(example.function, arguments, MAX_CALL)
-    lines = ["  " + style(call, "bold")]
-    if len(call) > MAX_CALL:
+    call, sizes = show_call(example.function, arguments, _MAX_CALL), ""
+    is_long = len(call) > _MAX_CALL
+    if is_long:
+        previews = ", ".join(show(argument, _PREVIEW) for argument in arguments)
+        call = f"{example.function}({previews})"
         sizes = ", ".join(f"{name} = {size:,}" for name, size in example.sizes.items())
-        lines = [
-            "  " + style(show_call(example.function, arguments, _CALL_PREVIEW), "bold"),
-            "  " + style(f"{sizes}{'. ' if sizes else ''}--json gives the whole call.", "dim"),
-        ]
-    if example.returned or len(call) <= MAX_CALL:
-        expected = (
-            f"raises {example.raises}" if example.raises else show(example.expected, _MAX_VALUE)
-        )
-        lines.append(f"  expected  {style(expected, 'green')}")
-    if example.returned:
-        lines.append(f"  returned  {style(show(example.got, _MAX_VALUE), 'red')}")
-    return lines
+    expected = f"raises {example.raises}" if example.raises else show(example.expected, _MAX_VALUE)
+    got = show(example.got, _MAX_VALUE) if example.returned else ""
+    if (is_long and not got) or (expected == got and len(got) <= _MAX_VALUE):
+        expected = got = ""  # The fault lies elsewhere.
+    return ShownExample(
+        call, sizes, "one answer" if example.one_of_many else "expected", expected, got
+    )
+
+
+def summary_of_passes(result: Result) -> str:
+    times = [case.time_ms for case in result.cases if case.verdict]
+    slowest = f"{max(times):,.0f} ms" if max(times, default=0) >= 1 else "under 1 ms"
+    limit = f"The slowest took {slowest} of the {result.time_limit_ms:,g} ms allowed"
+    return f"{counted(len(times), 'case')} passed. {limit}."
+
+
+def _call(example: Counterexample, style: Style) -> list[str]:
+    shown = describe_example(example)
+    lines = ["  " + style(shown.call, "bold")]
+    lines += ["  " + style(f"with {shown.sizes}", "dim")] if shown.sizes else []
+    rows = ((shown.expected_label, shown.expected, "green"), ("returned", shown.got, "red"))
+    width = len(shown.expected_label)
+    return lines + [f"  {label:{width}}  {style(text, look)}" for label, text, look in rows if text]
 
 
 def _traceback(result: Result, style: Style) -> list[str]:
@@ -100,10 +123,8 @@ def _printed(printed: str, style: Style) -> list[str]:
 
 def _groups(result: Result, style: Style) -> list[str]:
     if result.accepted:
-        slowest = max(case.time_ms for case in result.cases)
-        limit = f"{slowest:,.1f} ms of the {result.time_limit_ms:,g} ms allowed"
-        return [f"  {counted(len(result.cases), 'case')} passed. The slowest took {limit}."]
-    if result.counterexample is None:
+        return ["  " + summary_of_passes(result)]
+    if result.counterexample is None and not result.from_hidden_case:
         return []
     groups = list(result.groups)
     if len(groups) > _MAX_GROUPS:

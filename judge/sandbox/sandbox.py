@@ -37,6 +37,10 @@ class Sandbox:
                 self._environment, with_numpy, packages
             )
 
+    def require_confinement(self) -> None:
+        """Raises SandboxUnavailableError now, and not at the first submission."""
+        self.new_child(with_numpy=False).close()
+
     def new_child(self, *, with_numpy: bool, packages: tuple[str, ...] = ()) -> Child:
         if not self.confined:
             from judge.sandbox.plain import PlainChild

@@ -28,7 +28,7 @@ def read_notebook(filename: str, data: bytes) -> Submission:
 def _code_cells(data: bytes) -> list[tuple[int, str]]:
     try:
         cells = [
-            (number, "".join(cell["source"]))
+            (number, "".join(cell["source"]).encode(errors="backslashreplace").decode())
             for number, cell in enumerate(json.loads(data)["cells"], 1)
             if cell["cell_type"] == "code"
         ]

@@ -1,0 +1,31 @@
+"""One student's work on one problem, as the reports of a class see it."""
+
+from typing import NamedTuple
+
+from judge.result import Result
+from judge.submission.model import Submission
+
+
+class Handin(NamedTuple):
+    """Who handed a submission in, and how."""
+
+    person: str  # Tells students apart, even namesakes.
+    student: str
+    id: str
+    problem: str
+    late: bool = False
+    file: str = ""
+    remarks: tuple[str, ...] = ()
+    ambiguous: bool = False
+
+
+class Graded(NamedTuple):
+    handin: Handin
+    submission: Submission
+    result: Result
+
+
+def total_score(work: list[Graded]) -> float | None:
+    """None if the judge failed on any part, since that is never a score."""
+    scores = [graded.result.score for graded in work]
+    return None if None in scores else round(sum(score or 0 for score in scores), 2)

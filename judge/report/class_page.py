@@ -1,0 +1,87 @@
+"""report.html: one self-contained page for staff."""
+
+import base64
+import hashlib
+import statistics
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from markupsafe import Markup
+
+from judge.graded import Graded, Handin, total_score
+from judge.report.html import asset, templates
+from judge.result import Result, Verdict
+
+_BARS = 11  # Ten tenths, and full marks.
+_MAX_SHOWN_SOURCE = 30_000
+
+
+@dataclass
+class _Mistake:
+    example: Result
+    students: list[tuple[int, str]] = field(default_factory=list)
+
+
+class ClassPage:
+    def __init__(self) -> None:
+        self._parts: Any = templates().get_template("parts.html").module
+        self._rows: list[Markup] = []
+        self._totals: list[float] = []
+        self._problems: dict[str, int] = {}
+        self._verdicts: Counter[Verdict] = Counter()
+        self._mistakes: dict[tuple[str, str], _Mistake] = {}
+        self._to_check: list[tuple[int, Handin, str]] = []
+        self._students = 0
+
+    def add(self, work: list[Graded]) -> None:
+        total = total_score(work)
+        self._students += 1
+        self._problems |= {one.result.problem: one.result.max_score for one in work}
+        if total is not None:
+            self._totals.append(total)
+        for graded in work:
+            handin, _, result = graded
+            row = len(self._rows)
+            self._rows.append(self._parts.student_row(row, graded, total, _MAX_SHOWN_SOURCE))
+            self._verdicts[result.verdict] += 1
+            if result.verdict is Verdict.JE or handin.ambiguous:
+                why = result.reason if result.verdict is Verdict.JE else " ".join(handin.remarks)
+                self._to_check.append((row, handin, why))
+            if result.mistake:
+                example = _Mistake(result._replace(cases=(), groups=()))
+                mistake = self._mistakes.setdefault((result.problem, result.mistake), example)
+                mistake.students.append((row, handin.student))
+
+    def to_html(self, *, home: str | None = None) -> str:
+        """`home` is where the page links back to, when it is served."""
+        full_marks = sum(self._problems.values()) or 1
+        bars = Counter(int(total / full_marks * (_BARS - 1) + 1e-9) for total in self._totals)
+        styles, script = asset("base.css") + asset("report.css"), asset("report.js")
+        policy = f"default-src 'none'; style-src '{_hash(styles)}'; script-src '{_hash(script)}'"
+        return (
+            templates()
+            .get_template("report.html")
+            .render(
+                problems=list(self._problems),
+                students=self._students,
+                full_marks=full_marks,
+                mean=round(statistics.mean(self._totals), 1) if self._totals else None,
+                median=statistics.median(self._totals) if self._totals else None,
+                bars=[bars[index] for index in range(_BARS)],
+                verdicts=self._verdicts.most_common(),
+                mistakes=sorted(
+                    self._mistakes.values(), key=lambda mistake: -len(mistake.students)
+                ),
+                to_check=self._to_check,
+                rows=self._rows,
+                home=home,
+                policy=policy,
+                styles=Markup(styles),
+                script=Markup(script),
+            )
+        )
+
+
+def _hash(text: str) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()

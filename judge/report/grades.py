@@ -1,0 +1,49 @@
+"""grades.csv: one row for each student and problem."""
+
+import csv
+import io
+import re
+
+from judge.graded import Graded, total_score
+from judge.report.style import Style
+
+_COLUMNS = (
+    "student",
+    "id",
+    "problem",
+    "verdict",
+    "score",
+    "max_score",
+    "total",
+    "late",
+    "file",
+    "notes",
+)
+# Where the list separator is a semicolon, Excel starts a new cell at each one.
+_FORMULA_START = re.compile(r"(^|;)(?=[\s\"]*[=+@＝＋＠－-])")
+
+
+class GradesTable:
+    def __init__(self) -> None:
+        self._text = io.StringIO()
+        self._writer = csv.writer(self._text)
+        self._writer.writerow(_COLUMNS)
+
+    def add(self, work: list[Graded]) -> None:
+        total = _number(total_score(work))
+        for handin, _, result in work:
+            who = map(_text, (handin.student, handin.id, handin.problem))
+            score = result.verdict.value, _number(result.score), result.max_score, total
+            notes = map(_text, (handin.file, " ".join(handin.remarks)))
+            self._writer.writerow([*who, *score, "late" if handin.late else "", *notes])
+
+    def to_bytes(self) -> bytes:
+        return self._text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8.
+
+
+def _text(text: str) -> str:
+    return _FORMULA_START.sub(r"\1'", Style()(text).replace("\t", " "))
+
+
+def _number(score: float | None) -> str:
+    return "" if score is None else f"{score:g}"

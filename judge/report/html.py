@@ -1,0 +1,32 @@
+"""The templates that the class report and the web pages share."""
+
+from functools import cache
+from importlib import resources
+
+import jinja2
+
+from judge.report.style import harmless
+from judge.report.text import describe_example, summary_of_passes
+from judge.values.display import counted
+
+
+def configure(environment: jinja2.Environment) -> jinja2.Environment:
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.finalize = lambda value: harmless(value) if type(value) is str else value
+    environment.filters |= {"score": lambda score: "–" if score is None else f"{score:g}"}
+    environment.globals |= {
+        "counted": counted,
+        "describe_example": describe_example,
+        "summary_of_passes": summary_of_passes,
+    }
+    return environment
+
+
+@cache
+def templates() -> jinja2.Environment:
+    loader = jinja2.PackageLoader("judge.report")
+    return configure(jinja2.Environment(loader=loader, autoescape=True, auto_reload=False))
+
+
+def asset(name: str) -> str:
+    return resources.files("judge.report").joinpath(f"static/{name}").read_text("utf-8")

@@ -1,0 +1,1 @@
+"""Keeps submissions and results in SQLite."""

@@ -1,0 +1,67 @@
+"""Opens a results database, making it if it is new."""
+
+import fcntl
+import os
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from importlib import resources
+
+from judge.errors import InputError, JudgeError
+
+FILENAME = "results.sqlite"
+FORMAT = 1
+_APPLICATION = 0x4A444745  # "JDGE"
+
+
+@contextmanager
+def connect(folder: str, *, durable: bool = False) -> Iterator[sqlite3.Connection]:
+    """Any commit survives a killed process. A `durable` one also survives a power cut."""
+    path = os.path.join(folder, FILENAME)
+    try:
+        # Private, because it holds hidden cases and everyone's work.
+        if not os.path.exists(path):
+            os.close(os.open(path, os.O_CREAT, 0o600))
+        with closing(sqlite3.connect(path, timeout=30, check_same_thread=False)) as connection:
+            _prepare(connection, path)
+            connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+            yield connection
+    except sqlite3.OperationalError as error:
+        advice = "What was judged is kept: put that right, and run the same command again"
+        raise JudgeError(f"{path}: {error}. {advice}") from None
+    except sqlite3.DatabaseError as error:
+        raise InputError(f"{path}: {error}: move it away, or choose another folder") from None
+
+
+def _prepare(connection: sqlite3.Connection, path: str) -> None:
+    def ask(query: str) -> int:
+        return int(connection.execute(query).fetchone()[0])
+
+    if not ask("SELECT count(*) FROM sqlite_master"):
+        connection.execute("PRAGMA journal_mode = WAL")
+        tables = resources.files("judge.store").joinpath("schema.sql").read_text("utf-8")
+        marks = f"PRAGMA application_id = {_APPLICATION}; PRAGMA user_version = {FORMAT};"
+        connection.executescript(f"BEGIN; {tables} {marks} COMMIT;")
+    if ask("PRAGMA application_id") != _APPLICATION:
+        raise InputError(f"{path}: this is another program's database: choose another folder")
+    if (found := ask("PRAGMA user_version")) > FORMAT:
+        raise InputError(f"{path}: format {found} needs a newer judge than this one")
+
+
+@contextmanager
+def sole_use(folder: str, when_taken: Callable[[], None]) -> Iterator[None]:
+    """Makes the folder, and waits until no other judge is writing to it."""
+    try:
+        os.makedirs(folder, exist_ok=True)
+        lock = os.open(os.path.join(folder, ".lock"), os.O_CREAT | os.O_RDWR, 0o600)
+    except OSError as error:
+        raise InputError(f"{folder}: cannot write to this folder: {error.strerror}") from None
+    try:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            when_taken()
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(lock)

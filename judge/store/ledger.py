@@ -1,0 +1,169 @@
+"""Reads and writes entries. Each change is one commit."""
+
+import json
+import sqlite3
+import threading
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from judge import cache
+from judge.graded import Graded, Handin
+from judge.result import Result, Verdict
+from judge.store.packing import Packed, unpack_result
+from judge.submission.model import Submission
+
+_HANDIN = "person, student, student_id, problem, late, file, remarks, ambiguous"
+_JOINED = "entries LEFT JOIN results USING (submission, suite)"
+
+
+class Entry(NamedTuple):
+    id: int
+    handin: Handin
+    received: float | None
+    verdict: Verdict | None  # None while it waits.
+    score: float | None
+    reported_score: float | None
+    suite: str | None
+
+
+def hash_of(submission: Submission) -> str:
+    return cache.digest(submission.filename, submission.source, _details(submission))
+
+
+class Ledger:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+        self._lock = threading.RLock()
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        with self._lock, self._connection:
+            yield self._connection
+
+    def rows(self, query: str, *values: object) -> list[Any]:
+        with self._lock:
+            return self._connection.execute(query, values).fetchall()
+
+    def add_suite(
+        self, suite: str, problem: str, problem_hash: str, seed: int, cases: bytes
+    ) -> None:
+        if not self.rows("SELECT 1 FROM suites WHERE id = ?", suite):
+            with self.transaction() as database:
+                row = (suite, problem, problem_hash, str(seed), zlib.compress(cases, 1))
+                database.execute("INSERT INTO suites VALUES (?, ?, ?, ?, ?)", row)
+
+    def has_result(self, submission: Submission, suite: str) -> bool:
+        query = "SELECT 1 FROM results WHERE submission = ? AND suite = ?"
+        return bool(self.rows(query, hash_of(submission), suite))
+
+    def record_download(
+        self, handin: Handin, submission: Submission, suite: str, packed: Packed | None
+    ) -> None:
+        """Without `packed`, the result is one that is already stored."""
+        with self.transaction() as database:
+            digest = _add_submission(database, submission)
+            row = (*_handin_row(handin), digest)
+            ((entry,),) = database.execute(
+                f"INSERT INTO entries ({_HANDIN}, submission) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) "
+                "ON CONFLICT (person, problem) WHERE received IS NULL DO UPDATE SET "
+                "student = ?2, late = ?5, file = ?6, remarks = ?7, ambiguous = ?8, "
+                "submission = CASE WHEN suite IS NULL THEN ?9 ELSE submission END RETURNING id",
+                row,
+            ).fetchall()
+            _settle(database, entry, digest, suite, packed)
+
+    def receive(self, handin: Handin, submission: Submission, received: float) -> int:
+        with self.transaction() as database:
+            row = (*_handin_row(handin), _add_submission(database, submission), received)
+            marks = ", ".join("?" * len(row))
+            query = f"INSERT INTO entries ({_HANDIN}, submission, received) VALUES ({marks})"
+            return database.execute(query, row).lastrowid or 0
+
+    def settle(self, entry: int, submission: Submission, suite: str, packed: Packed | None) -> None:
+        with self.transaction() as database:
+            _settle(database, entry, hash_of(submission), suite, packed)
+
+    def mark_reported(self, entries: Sequence[Entry]) -> None:
+        with self.transaction() as database:
+            scores = [(entry.score, entry.id) for entry in entries]
+            database.executemany("UPDATE entries SET reported_score = ? WHERE id = ?", scores)
+
+    def downloads(self) -> list[Entry]:
+        return self._entries("received IS NULL")
+
+    def history(self, person: str | None = None) -> list[Entry]:
+        """What came through the web, oldest first."""
+        if person is None:
+            return self._entries("received IS NOT NULL")
+        return self._entries("received IS NOT NULL AND person = ?", person)
+
+    def entry(self, number: int) -> Entry | None:
+        return next(iter(self._entries("id = ?", number)), None)
+
+    def submission(self, entry: int) -> Submission:
+        query = (
+            "SELECT filename, source, details FROM entries JOIN submissions ON hash = submission"
+        )
+        ((filename, source, text),) = self.rows(f"{query} WHERE id = ?", entry)
+        details = json.loads(text)
+        modules, cells = (tuple(map(tuple, details[key])) for key in ("modules", "cells"))
+        return Submission(filename, source, details["unusable"], "", modules, cells)
+
+    def graded(self, entry: Entry) -> Graded:
+        handin, submission = entry.handin, self.submission(entry.id)
+        ((data, failure),) = self.rows(
+            f"SELECT result, failure FROM {_JOINED} WHERE id = ?", entry.id
+        )
+        if data is None:
+            result = Result(handin.problem, submission.filename, Verdict.JE, None, 0, (), 0)
+            return Graded(handin, submission, result._replace(reason=failure or "Not judged yet."))
+        if failure:
+            remark = "The judge failed on its last try, so this is an earlier result."
+            handin = handin._replace(remarks=(*handin.remarks, remark), ambiguous=True)
+        return Graded(handin, submission, unpack_result(data))
+
+    def _entries(self, condition: str, *values: object) -> list[Entry]:
+        verdict = "coalesce(verdict, CASE WHEN failure NOT NULL THEN 'JE' END)"
+        columns = f"{_HANDIN}, id, received, {verdict}, score, reported_score, suite"
+        rows = self.rows(f"SELECT {columns} FROM {_JOINED} WHERE {condition} ORDER BY id", *values)
+        return [
+            Entry(row[8], _handin_from(*row[:8]), row[9], row[10] and Verdict(row[10]), *row[11:])
+            for row in rows
+        ]
+
+
+def _handin_from(*row: Any) -> Handin:
+    handin = Handin(*row)
+    return handin._replace(
+        late=bool(row[4]), remarks=tuple(json.loads(row[6])), ambiguous=bool(row[7])
+    )
+
+
+def _details(submission: Submission) -> str:
+    return json.dumps({key: getattr(submission, key) for key in ("unusable", "modules", "cells")})
+
+
+def _handin_row(handin: Handin) -> tuple[object, ...]:
+    return *handin[:6], json.dumps(handin.remarks), handin.ambiguous
+
+
+def _add_submission(database: sqlite3.Connection, submission: Submission) -> str:
+    row = (hash_of(submission), submission.filename, submission.source, _details(submission))
+    database.execute("INSERT OR IGNORE INTO submissions VALUES (?, ?, ?, ?)", row)
+    return row[0]
+
+
+def _settle(
+    database: sqlite3.Connection, entry: int, digest: str, suite: str, packed: Packed | None
+) -> None:
+    if packed and packed.score is None:  # The entry keeps whatever result it had.
+        reason = packed.reason.encode(errors="backslashreplace").decode()
+        database.execute("UPDATE entries SET failure = ? WHERE id = ?", (reason, entry))
+        return
+    if packed:
+        row = (digest, suite, packed.verdict, packed.score, packed.data)
+        database.execute("INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?)", row)
+    query = "UPDATE entries SET submission = ?, suite = ?, failure = NULL WHERE id = ?"
+    database.execute(query, (digest, suite, entry))

@@ -1,0 +1,17 @@
+"""What a worker is asked to do."""
+
+from typing import NamedTuple
+
+from judge.store.packing import Packed
+from judge.submission.model import Submission
+
+
+class Job(NamedTuple):
+    packet: str  # Its id.
+    submission: Submission
+    visible_only: bool = False
+    own_arguments: bytes | None = None
+
+
+def judge_error(reason: str) -> Packed:
+    return Packed("JE", None, reason, b"")

@@ -1,0 +1,44 @@
+"""A worker process: it judges the jobs that arrive on its standard input, one at a time."""
+
+import gc
+import os
+import signal
+from contextlib import suppress
+
+from judge.errors import JudgeError
+from judge.judging.grader import Grader
+from judge.judging.packet import open_packet
+from judge.sandbox.inside import kernel
+from judge.sandbox.inside.wire import receive, send
+from judge.sandbox.sandbox import Sandbox
+from judge.store.packing import Packed, pack_result
+from judge.submission.model import Submission
+from judge.workers.jobs import Job, judge_error
+
+
+def main(parent: int) -> None:
+    kernel.prctl(kernel.PR_SET_PDEATHSIG, signal.SIGKILL)
+    replies = os.dup(1)
+    os.dup2(2, 1)  # The author's filter may print.
+    graders: dict[str, Grader] = {}
+    with Sandbox() as sandbox, suppress(EOFError, BrokenPipeError):
+        sandbox.warm_up(with_numpy=False)
+        gc.freeze()
+        while os.getppid() == parent:
+            fields, packet = receive(0)
+            job = Job(fields[0], Submission(*fields[1]), *fields[2:])
+            try:
+                if packet:
+                    graders[job.packet] = open_packet(packet, sandbox)
+                packed = _judge(graders[job.packet], job)
+            except JudgeError as error:
+                packed = judge_error(str(error))
+            send(replies, packed, job.packet in graders)
+    os._exit(0)
+
+
+def _judge(grader: Grader, job: Job) -> Packed:
+    with grader:
+        if job.own_arguments is not None:
+            return pack_result(grader.try_call(job.submission, job.own_arguments))
+        return pack_result(grader.judge(job.submission, visible_only=job.visible_only))

@@ -1,0 +1,75 @@
+"""A thread's handle on its worker process, which it replaces if it is lost."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+from contextlib import suppress
+
+from judge import cache
+from judge.sandbox.inside.wire import receive, send
+from judge.sandbox.launch import ENVIRONMENT, bootstrap
+from judge.store.packing import Packed
+from judge.workers.jobs import Job, judge_error
+
+_TRIES = 3
+
+
+class Worker:
+    """The process ends with the thread that started it, even if the judge is killed."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._has: set[str] = set()
+        self._lock = threading.Lock()
+        self._cancelled = False
+        self._errors = tempfile.TemporaryFile()  # noqa: SIM115 (closed in close)
+
+    def start(self) -> None:
+        with self._lock:
+            if self._process is None and not self._cancelled:
+                code = bootstrap(f"from judge.workers.service import main; main({os.getpid()})")
+                self._process = subprocess.Popen(
+                    [sys.executable, "-S", "-P", "-c", code],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=self._errors,
+                    env=ENVIRONMENT | {"JUDGE_CACHE_DIR": os.path.abspath(cache.folder())},
+                    start_new_session=True,  # Ctrl-C is for the judge to act on.
+                )
+
+    def judge(self, job: Job, packet: bytes) -> Packed:
+        for _ in range(_TRIES):
+            self.start()
+            if not (process := self._process) or not (process.stdin and process.stdout):
+                break
+            try:
+                send(process.stdin.fileno(), job, None if job.packet in self._has else packet)
+                fields, opened = receive(process.stdout.fileno())
+            except (EOFError, OSError):
+                self._stop()
+            else:
+                self._has |= {job.packet} if opened else set()
+                return Packed(*fields)
+        self._errors.seek(0)
+        last_words = self._errors.read().decode(errors="replace").strip().rpartition("\n")[2]
+        return judge_error(f"a worker stopped {_TRIES} times on this submission. {last_words}")
+
+    def cancel(self) -> None:
+        """From another thread: makes `judge` return at once."""
+        with self._lock:
+            self._cancelled = True
+            if self._process:
+                self._process.kill()
+
+    def close(self) -> None:
+        self._stop()
+        self._errors.close()
+
+    def _stop(self) -> None:
+        with self._lock:
+            process, self._process, self._has = self._process, None, set()
+        if process:
+            with suppress(OSError), process:  # At the end of its input, it stops by itself.
+                pass
