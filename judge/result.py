@@ -113,7 +113,12 @@ class Result(NamedTuple):
     growth: Growth | None = None
     from_hidden_case: bool = False  # Whether the explanation gives a hidden case away.
     mistake: str = ""  # The same for submissions that go wrong in the same way.
+    picture: str = ""  # The counterexample as SVG.
 
     @property
     def accepted(self) -> bool:
         return self.verdict is Verdict.AC
+
+
+def judge_failure(problem: str, submission: str, reason: str) -> Result:
+    return Result(problem, submission, Verdict.JE, None, 0, (), 0, reason=reason)

@@ -70,7 +70,8 @@ def _mutant(tree: ast.Module, node: Any, new: ast.AST) -> Mutant:
     # deepcopy takes a memo's entry for the copy of that object.
     source = ast.unparse(copy.deepcopy(tree, {id(node): new}))
     before, after = (ast.unparse(one).partition("\n")[0][:70] for one in (node, new))
-    return Mutant(node.lineno, f"`{before}` → `{after}`", source)
+    context = f" (column {node.col_offset + 1})" if isinstance(node, ast.Constant) else ""
+    return Mutant(node.lineno, f"`{before}` → `{after}`{context}", source)
 
 
 def _with(node: ast.AST, **fields: object) -> ast.AST:

@@ -100,6 +100,17 @@ def check_mistakes(grader: Grader) -> Iterator[Finding]:
         yield from findings or [Finding("ok", f"{counted(len(files), 'named mistake')} caught.")]
 
 
+def check_hints(grader: Grader) -> Iterator[Finding]:
+    """A sample with a mistake's file name should get that mistake's hint."""
+    problem = grader.problem
+    hints = {os.path.basename(one["like"]): one["hint"] for one in problem.spec.get("mistakes", [])}
+    for sample in find_samples(problem):
+        hint = hints.get(os.path.basename(sample.path))
+        if hint and hint not in grader.judge(read_submission(sample.path)).hints:
+            step = "Name its own mistake, or add small cases on which the two fail alike."
+            yield Finding("warning", f"{sample.path} does not get its mistake's hint.", step)
+
+
 def _catch(problem: Problem, path: str) -> str:
     return f"Run `judge case add {problem.handle} --from {path}`."
 

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from judge.authoring.findings import Finding, Verification
 from judge.authoring.mutation import check_mutants
 from judge.authoring.reach import check_bounds, check_duplicates, check_lines
-from judge.authoring.samples import check_mistakes, check_samples
+from judge.authoring.samples import check_hints, check_mistakes, check_samples
 from judge.errors import ProblemCodeError
+from judge.growth.ladder import Ladder
 from judge.judging.grader import Grader
+from judge.problem.domain import Domain
 from judge.problem.load import load_problem
 from judge.problem.model import Problem
 from judge.result import Verdict
@@ -36,10 +38,27 @@ def findings_for(problem: Problem, *, fix: bool) -> Iterator[Finding]:
                 yield check_lines(grader)
                 yield from check_mistakes(grader)
                 yield from check_samples(grader)
+                yield from check_hints(grader)
+                yield from _check_growth_inputs(grader.problem)
                 yield from check_duplicates(grader.problem)
                 yield from check_bounds(grader)
     except ProblemCodeError as error:
         yield Finding("weakness", str(error), "Until this is put right, students get JE.")
+
+
+def _check_growth_inputs(problem: Problem) -> Iterator[Finding]:
+    domain = Domain(problem)
+    for size in domain.sizes if "complexity" in problem.spec else ():
+        ladder = Ladder(problem, domain, size)
+        try:
+            for rung in list(ladder.rungs)[:3]:
+                ladder.input(rung)
+        except ProblemCodeError as error:
+            step = "It must work at any sizes that the constraints relate, small ones too."
+            yield Finding(
+                "warning", f"--growth has no input for {ladder.rungs[rung]}: {error}", step
+            )
+            return
 
 
 def _check_repeatable(grader: Grader) -> Finding:

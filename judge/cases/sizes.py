@@ -34,17 +34,31 @@ def any_sizes(ranges: Ranges, choose: Choose) -> Sizes:
 
 def largest_sizes(domain: Domain, ranges: Ranges, turn: int) -> Sizes:
     """Raises one size as far as the constraints allow, then each of the others."""
-    sizes = {name: low for name, (low, _) in ranges.items()}
     names = list(ranges)
-    start = turn % len(names) if names else 0
-    # Twice, because a constraint such as k <= n holds one size back until another has grown.
-    for name in 2 * (names[start:] + names[:start]):
-        low, high = sizes[name], ranges[name][1]
-        if domain.broken_constraint(sizes | {name: high}) is None:
-            low = high
-        while low < high:
-            middle = (low + high + 1) // 2
-            fits = domain.broken_constraint(sizes | {name: middle}) is None
-            low, high = (middle, high) if fits else (low, middle - 1)
-        sizes[name] = low
+    if not names:
+        return {}
+    names = names[turn % len(names) :] + names[: turn % len(names)]
+    sizes = {name: low for name, (low, _) in ranges.items()}
+    # A constraint such as k <= n holds a size back unless another grows with it.
+    teams = [names[:1], *([names[0], other] for other in names[1:]), names]
+    starts = [{name: min(max(low, 2), high) for name, (low, high) in ranges.items()}, sizes]
+    options = [_raised(domain, ranges, start, team) for start in starts for team in teams]
+    allowed = [option for option in options if domain.broken_constraint(option) is None]
+    sizes = max(allowed, key=lambda option: option[names[0]], default=sizes)
+    for name in 2 * names:
+        sizes = _raised(domain, ranges, sizes, [name])
     return sizes
+
+
+def _raised(domain: Domain, ranges: Ranges, sizes: Sizes, team: list[str]) -> Sizes:
+    def at(level: int) -> Sizes:
+        return sizes | {name: max(sizes[name], min(level, ranges[name][1])) for name in team}
+
+    low, high = sizes[team[0]], ranges[team[0]][1]
+    if domain.broken_constraint(at(high)) is None:
+        low = high
+    while low < high:
+        middle = (low + high + 1) // 2
+        fits = domain.broken_constraint(at(middle)) is None
+        low, high = (middle, high) if fits else (low, middle - 1)
+    return at(low)

@@ -80,6 +80,7 @@ def _draw(problem: Problem, seed: str) -> Drawn:
         collector = draw_block(domain, block.options, f"{seed}/{block.name}")
         if not collector.found:
             reason = next(iter(collector.complaints.most_common(1)), ("none was drawn",))[0]
-            raise InputError(f"{problem.path}:{block.line}: no random case is allowed: {reason}")
+            tries = f"`{block.name}` gave no allowed case in {collector.tries:,} tries"
+            raise InputError(f"{problem.path}:{block.line}: {tries}. Mostly, {reason}")
         inputs.append(list(collector.found))
     return Drawn(inputs, domain.code.made_from)

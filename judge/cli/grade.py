@@ -56,9 +56,7 @@ def main(options: Namespace) -> int:
         lines += _listing("Not anyone's work, so left out", ignored, style)
         if stored:
             earlier = counted(len(stored), "earlier result")
-            lines.append(
-                style(f"The reports leave out {earlier} for other students or problems.", "yellow")
-            )
+            lines.append(style(f"Not in these reports: {earlier} for other work.", "yellow"))
         if gradebook:
             lines += _fill(gradebook, students, options.out, style)
         print(
@@ -93,9 +91,9 @@ def _summary(students: int, entries: Sequence[Entry], tally: Tally, style: Style
     ]
     lines += [f"  {count:>5,}  {verdict.meaning}" for verdict, count in verdicts if verdict]
     moved = [
-        f"{entry.handin.student}, {entry.handin.problem}: {entry.reported_score:g} → {entry.score:g}"
-        for entry in entries
-        if entry.reported_score is not None and entry.reported_score != entry.score
+        f"{one.handin.student}, {one.handin.problem}: {one.reported_score:g} → {one.score:g}"
+        for one in entries
+        if one.reported_score is not None and one.reported_score != one.score
     ]
     unsure = [
         f"{one.handin.student}: {' '.join(one.handin.remarks)}"

@@ -1,12 +1,15 @@
 """The command line's grammar and help."""
 
-from argparse import ArgumentParser, Namespace
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from typing import NoReturn
 
 import judge
 from judge.errors import InputError
 
+_PORT = 8000
+_SITE_FOLDER = "judge-results"
 _PROBLEM = "a problem's name, its folder or its YAML file"
 
 
@@ -64,6 +67,45 @@ def _gradescope(parser: ArgumentParser) -> None:
     )
 
 
+def _site_address(text: str) -> str:
+    if not re.fullmatch(r"https?://[\w.:\[\]-]+/?", text):
+        raise ArgumentTypeError(f"`{text}` must be like https://judge.example.edu, with no path")
+    return text.rstrip("/").lower()
+
+
+def _moment(text: str) -> float:
+    from datetime import datetime
+
+    try:
+        whole_day = re.fullmatch(r"[\d-]+", text)
+        return datetime.fromisoformat(f"{text} 23:59:59.999" if whole_day else text).timestamp()
+    except ValueError:
+        raise ArgumentTypeError(f"`{text}` must be like 2027-03-01T17:00+01:00") from None
+
+
+def _serve(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--port", metavar="N", type=int, default=_PORT, help=f"default: {_PORT}")
+    add("--host", default="127.0.0.1", help="the address to listen on; others need --roster")
+    add("--roster", metavar="CSV", help="who may use it, in the columns name, id and role")
+    add("--url", type=_site_address, help="the address that people use, behind a proxy")
+    add("--problem", metavar="P", action="append", help="offer only these; may be repeated")
+    add("--deadline", metavar="WHEN", type=_moment, help="work after this is marked late")
+    add(
+        "--out", metavar="DIR", default=_SITE_FOLDER, help=f"its database (default: {_SITE_FOLDER})"
+    )
+    add("--jobs", metavar="N", type=_positive(int), help="how many at once (default: every core)")
+    add("--seed", metavar="N", type=int, default=0, help="draw other random cases")
+
+
+def _links(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("roster", metavar="CSV", help="the roster")
+    add("--url", type=_site_address, default=f"http://127.0.0.1:{_PORT}", help="the site's address")
+    add("--out", metavar="DIR", default=_SITE_FOLDER, help="as for judge serve")
+    add("--reissue", metavar="ID", help="replace this person's link")
+
+
 def _show(parser: ArgumentParser) -> None:
     parser.add_argument("problem", metavar="P", help=_PROBLEM)
     parts = parser.add_mutually_exclusive_group()
@@ -106,6 +148,8 @@ _COMMANDS: dict[str, tuple[str, str, Callable[[ArgumentParser], None] | None]] =
     "run": ("run", "judge one submission", _run),
     "grade": ("grade", "grade a class, and write its reports", _grade),
     "gradescope": ("gradescope", "build an autograder for Gradescope", _gradescope),
+    "serve": ("serve", "run the online judge", _serve),
+    "links": ("links", "print private links for a roster, as CSV", _links),
     "list": ("listing", "list the problems", None),
     "show": ("show", "read a problem, or get its starter code", _show),
     "doctor": ("doctor", "try each of the sandbox's guards on this machine", None),

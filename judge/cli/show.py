@@ -4,11 +4,10 @@ import sys
 from argparse import Namespace
 
 from judge.problem.catalog import find_problem
-from judge.problem.model import Problem, StoredCase
+from judge.problem.model import Problem
 from judge.report.markdown import inline, markdown_lines
+from judge.report.statement import examples_of, facts_of, statement_of
 from judge.report.style import Style, harmless, style_for
-from judge.values.codec import decode
-from judge.values.display import show, show_call
 
 
 def main(options: Namespace) -> int:
@@ -30,45 +29,17 @@ def main(options: Namespace) -> int:
 
 
 def _statement(problem: Problem, style: Style, asked_as: str) -> list[str]:
-    spec, limits = problem.spec, problem.limits
-    facts = [spec[key] for key in ("topic", "difficulty") if key in spec]
-    facts += [f"{limits.seconds * 1000:,g} ms a call", f"{limits.memory_bytes / 2**20:,g} MB"]
-    heading = f"{problem.function}({', '.join(problem.parameters)})"
-    examples = [line for case in problem.stored if case.visible for line in _example(problem, case)]
+    examples = [f">>> {call}\n{outcome}" for call, outcome in examples_of(problem)]
     more = {"starter": "the starter code", "hints": "hints", "theory": "the theory"}
     sections = [
-        [style(problem.title, "bold"), style(" · ".join(facts), "dim")],
-        markdown_lines(problem.page("statement") or f"Write `{heading}`.", style),
-        [line for rule in _rules(problem) for line in style.paragraph(rule, lead="")],
+        [style(problem.title, "bold"), style(" · ".join(facts_of(problem)), "dim")],
+        markdown_lines(statement_of(problem), style),
         [style("Examples", "bold")] if examples else [],
-        ["    " + style(line, "cyan") for line in examples],
+        ["    " + style(line, "cyan") for example in examples for line in example.splitlines()],
         [
             style(f"judge show {asked_as} --{key:<9}{what}", "dim")
             for key, what in more.items()
-            if key in spec or key == "starter"
+            if key in problem.spec or key == "starter"
         ],
     ]
     return [line for section in sections if section for line in (*section, "")][:-1]
-
-
-def _rules(problem: Problem) -> list[str]:
-    program = problem.program("", "")
-    lists = {
-        "You may also import": [*program.packages, *program.helpers],
-        "You may not import": program.forbidden_imports,
-        "You may not call": program.forbidden_calls,
-    }
-    rules = [f"{lead} {', '.join(names)}." for lead, names in lists.items() if names]
-    unchanged = problem.spec.get("arguments_unchanged")
-    return [*rules, "Leave the arguments unchanged."] if unchanged else rules
-
-
-def _example(problem: Problem, case: StoredCase) -> list[str]:
-    lines = [">>> " + show_call(problem.function, decode(case.arguments), 400)]
-    if case.raises:
-        lines.append(f"raises {case.raises}")
-    elif case.expect is not None:
-        lines.append(show(decode(case.expect), 400))
-    return lines + [
-        f"# {problem.parameter(at)} is now {show(value, 400)}" for at, value in case.after.items()
-    ]

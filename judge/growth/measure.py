@@ -56,7 +56,7 @@ def measure_growth(grader: Grader, submission: Submission) -> Growth:
                 for measure, curve in ours.items()
             ]
     except JudgeError as error:  # Growth never changes a verdict.
-        return Growth((), declared, f"Growth could not be measured: {error}")
+        return Growth((), declared, f"No input could be made: {error}")
     return Growth(tuple(sorted(trends, key=lambda trend: trend.measure != "time")), declared)
 
 
@@ -74,7 +74,10 @@ def _climb(
                 break
             timed.append((size, seconds))
             enough = seconds > _LONG_ENOUGH[role] and len(timed) >= FITTED_POINTS
-            if enough or seconds > _CALL_SECONDS / 4 or time.monotonic() > deadline:
+            late = time.monotonic() > deadline and (
+                role == "submission" or len(timed) >= FITTED_POINTS
+            )
+            if enough or late or seconds > _CALL_SECONDS / 4:
                 break
         # The machine's speed drifts, so the fitted sizes are timed again, close together.
         for at in range(len(timed))[-FITTED_POINTS:] if time.monotonic() < deadline else ():

@@ -15,7 +15,7 @@ from judge.judging.slips import KEPT_STATE, slip_hint
 from judge.problem.domain import Domain, OutsideError
 from judge.result import Counterexample, Result, SourceLine, Verdict
 from judge.sandbox.inside.helpers import filename_of
-from judge.sandbox.records import Fault, Program
+from judge.sandbox.records import Ending, Fault, Program
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 from judge.submission.model import Submission
@@ -66,15 +66,15 @@ class Diagnostician:
             with suppress(JudgeError):  # The verdict stands without a better explanation.
                 finding = self._investigate(program, failures)
         result = self.describe(result, submission, program, finding.shown)
-        mistake = finding.hint or finding.behaviour or fingerprint(failures)
-        if finding.shown.outcome.at_import or result.verdict is Verdict.TLE:
-            # What these have in common is the cause, and not a result.
-            cause = finding.shown.outcome.fault.name if result.verdict is not Verdict.TLE else ""
-            kind = result.hints[:1] if result.verdict is not Verdict.CE else ()
-            mistake = finding.hint or " ".join([result.verdict, cause, *kind])
-        return result._replace(
-            hints=(finding.hint,) if finding.hint else result.hints, mistake=mistake
-        )
+        hints = (finding.hint,) if finding.hint else result.hints
+        if result.verdict is Verdict.CE:
+            undefined = finding.shown.outcome.ending is Ending.UNDEFINED
+            mistake = result.reason if undefined else "The file has a syntax error."
+        elif finding.shown.outcome.at_import:
+            mistake = " ".join(hints)
+        else:
+            mistake = " ".join(hints) or finding.behaviour or fingerprint(failures)
+        return result._replace(hints=hints, mistake=mistake)
 
     def describe(
         self, result: Result, submission: Submission, program: Program, shown: Attempt

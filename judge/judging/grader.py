@@ -98,7 +98,7 @@ class Grader:
     def _judge(self, submission: Submission, cases: list[Case]) -> Result:
         if submission.unusable:
             result = self._result(submission, Verdict.CE, 0)
-            return result._replace(reason=submission.unusable, mistake="unusable")
+            return result._replace(reason=submission.unusable, mistake="The upload cannot be used.")
         program = program_for(self.problem, submission)
         with self.runner(program) as runner:
             trial = Trial(self.examiner, runner)

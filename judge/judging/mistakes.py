@@ -13,6 +13,7 @@ from judge.values.codec import UnreadableError, decode, encode
 from judge.values.display import show
 
 _LIKENESS = 0.7  # The share of the cases that either fails on which both do the same.
+_NEAR = 0.8
 _FIRST_LOOK = 8
 _ENOUGH_BYTES = 4096
 _FLOAT = encode(0.0)[:1]
@@ -47,26 +48,29 @@ class Mistakes:
     def hint_for(self, attempts: Sequence[Attempt]) -> str | None:
         failures = [attempt for attempt in attempts if attempt.flaw]
         sample = failures[:: -(-len(failures) // _FIRST_LOOK)]
+        selective = 2 * len(failures) < len(attempts)
         best_hint, best_likeness = None, 0.0
         for hint, runner in self._named:
             with runner:
-                likely = self._likeness(runner, sample) >= _LIKENESS / 2
-                likeness = self._likeness(runner, attempts) if likely else 0.0
+                likely = self._likeness(runner, sample, selective) >= _LIKENESS / 2
+                likeness = self._likeness(runner, attempts, selective) if likely else 0.0
             if likeness >= _LIKENESS and likeness > best_likeness:
                 best_hint, best_likeness = hint, likeness
             if likeness == 1:
                 break
         return best_hint
 
-    def _likeness(self, runner: Runner, attempts: Sequence[Attempt]) -> float:
-        same = telling = 0
+    def _likeness(self, runner: Runner, attempts: Sequence[Attempt], selective: bool) -> float:
+        same, telling = 0.0, 0
         for attempt in attempts:
             theirs = self._attempt(runner, attempt.case)
             if attempt.flaw or theirs.flaw:
                 alike = self._examiner.alike(theirs, attempt)
                 if theirs.outcome.cut_off and not alike:
                     return 0.0  # Every further case might cost the whole time limit.
-                same += alike
+                # With floats, another epsilon gives other numbers, but on the same few cases.
+                near = theirs.fails_like(attempt) and _FLOAT in attempt.outcome.value
+                same += 1 if alike else _NEAR * (near and selective)
                 telling += 1
         return same / telling
 

@@ -39,12 +39,14 @@ def slip_hint(problem: Problem, program: Program, attempt: Attempt) -> str | Non
         if outcome.printed:
             return "Your function prints, but returns None. Give the answer with `return`."
         return "Your function returned None. Every path through it must end in a `return`."
+    if outcome.ending is Ending.OUT_OF_MEMORY:
+        return "Look for a table that is built whole, where a part at a time would do."
     if outcome.ending is Ending.FLOODED:
         return "Look for a print inside a loop."
     if outcome.ending is Ending.TIMED_OUT:
         if len(attempt.case.arguments) < 1000:
             return "This input is small, so look for a loop that never ends, or for a wait."
-        return "This input is large. Look for work that is repeated inside a loop."
+        return "This input is large, so the method is too slow: look for work that is repeated."
     return None
 
 

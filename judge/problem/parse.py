@@ -70,7 +70,7 @@ def _named_files(spec: dict[str, Any]) -> list[tuple[Path, str]]:
     if isinstance(spec.get("random"), list):
         holders += [(("random", index), block) for index, block in enumerate(spec["random"])]
     for path, holder in holders:
-        for key in ("checker", "filter", "strategy", "generator"):
+        for key in ("checker", "picture", "filter", "strategy", "generator"):
             if key in holder:
                 files.append(((*path, key), split_code(holder[key], "")[0]))
     return files

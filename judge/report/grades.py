@@ -32,16 +32,16 @@ class GradesTable:
     def add(self, work: list[Graded]) -> None:
         total = _number(total_score(work))
         for handin, _, result in work:
-            who = map(_text, (handin.student, handin.id, handin.problem))
+            who = map(as_text_cell, (handin.student, handin.id, handin.problem))
             score = result.verdict.value, _number(result.score), result.max_score, total
-            notes = map(_text, (handin.file, " ".join(handin.remarks)))
+            notes = map(as_text_cell, (handin.file, " ".join(handin.remarks)))
             self._writer.writerow([*who, *score, "late" if handin.late else "", *notes])
 
     def to_bytes(self) -> bytes:
         return self._text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8.
 
 
-def _text(text: str) -> str:
+def as_text_cell(text: str) -> str:
     return _FORMULA_START.sub(r"\1'", Style()(text).replace("\t", " "))
 
 

@@ -7,11 +7,11 @@ _SYMBOLS = {
     **dict(zip(("le", "leq", "ge", "geq", "ne", "neq", "approx", "propto"), "≤≤≥≥≠≠≈∝")),
     **dict(zip(("cdot", "times", "pm", "sum", "prod", "infty", "in", "notin"), "·×±Σ∏∞∈∉")),
     **dict(zip(("to", "gets", "leftarrow", "dots", "ldots", "cdots", "mid", "top"), "→←←………|T")),
-    **dict(zip(("lVert", "rVert", "|", "lvert", "rvert", "langle", "rangle"), "‖‖‖||⟨⟩")),
+    **dict(zip(("|", "lvert", "rvert", "langle", "rangle"), "‖||⟨⟩")),
     **dict(zip(("lfloor", "rfloor", "lceil", "rceil", "ell", "lambda", "varepsilon"), "⌊⌋⌈⌉ℓλε")),
     **dict.fromkeys(("left", "right", "big", "Big", "bigl", "bigr", "limits", "!"), ""),
     **dict.fromkeys((",", ";", ":", " "), " "),
-    **dict.fromkeys(("quad", "qquad", "\\"), "   "),
+    **dict.fromkeys(("quad", "qquad", "\\"), "\t"),
 }
 _WRAPPERS = ("text", "mathrm", "mathbf", "mathbb", "mathcal", "operatorname", "boldsymbol")
 _ACCENTS = {"bar": "\u0304", "hat": "\u0302", "tilde": "\u0303"}
@@ -20,15 +20,20 @@ _SCRIPTS = {
     "_": dict(zip("0123456789+-=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ")),
 }
 _TOKEN = re.compile(r"\\[A-Za-z]+\*?|\\.|.", re.DOTALL)
+_SMALL = "".join(mark for marks in _SCRIPTS.values() for mark in marks.values())
+_ONE_FACTOR = re.compile(
+    rf"(?:[0-9.]+|.|‖[^‖]*‖|\|[^|]*\||[a-zA-Z]*\([^()]*\))[{_SMALL}\u0300-\u036f]*"
+)
+_AFTER_A_TERM = ("", *"+-=<>,.)}]", r"\right", r"\quad", r"\qquad", r"\le", r"\ge", r"\\")
 _MAX_DEPTH = 50
 
 
 def plain_math(latex: str) -> str:
-    tokens = _TOKEN.findall(latex)[::-1]
+    tokens = _TOKEN.findall(re.sub(r"\\lVert\s*|\s*\\rVert", "‖", latex))[::-1]
     text = ""
     while tokens:
         text += _term(tokens, 0)
-    return re.sub(r"‖ *(.*?) *‖", r"‖\1‖", re.sub(r"(?<=\S)  (?=\S)", " ", text)).strip()
+    return re.sub(" +", " ", text).replace("\t", "  ").strip()
 
 
 def _term(tokens: list[str], depth: int) -> str:
@@ -49,9 +54,13 @@ def _term(tokens: list[str], depth: int) -> str:
     if token in _SCRIPTS:
         text, small = argument(), _SCRIPTS[token]
         fits = all(character in small for character in text)
-        return "".join(map(small.__getitem__, text)) if fits else token + _bracketed(text)
+        if fits:
+            return "".join(map(small.__getitem__, text))
+        return f"[{text}]" if token == "_" else token + _bracketed(text)
     if name in ("frac", "tfrac", "dfrac"):
-        return f"{_bracketed(argument())} / {_bracketed(argument())}"
+        fraction = f"{_bracketed(argument())} / {_bracketed(argument())}"
+        following = next((one for one in reversed(tokens) if not one.isspace()), "")
+        return fraction if following in _AFTER_A_TERM else f"({fraction})"
     if name == "sqrt":
         return "√" + _bracketed(argument())
     if name in _WRAPPERS or name in _ACCENTS:
@@ -61,7 +70,7 @@ def _term(tokens: list[str], depth: int) -> str:
 
 def _bracketed(text: str) -> str:
     text = text.strip()
-    return text if text.isalnum() or len(text) == 1 else f"({text})"
+    return text if _ONE_FACTOR.fullmatch(text) else f"({text})"
 
 
 def _greek(name: str) -> str:

@@ -11,7 +11,9 @@ _BLOCK = re.compile(
     r"|^(?P<lead>[-*] |\d+\. )?(?P<prose>[^\n]+(?:\n(?![-*] |\d+\. |```|\$\$|#|\|)[^\n]+)*)",
     re.MULTILINE | re.DOTALL,
 )
-_INLINE = re.compile(r"`([^`]+)`|\$(?! )([^$]+)(?<! )\$(?!\d)|\*\*(.+?)\*\*")
+_INLINE = re.compile(
+    r"`([^`]+)`|\$(?! )([^$]+)(?<! )\$(?!\d)|(?<![\w*])\*\*?(?=\w|[`$])(.+?)(?<! )\*\*?(?![\w*])"
+)
 
 
 def markdown_lines(text: str, style: Style) -> list[str]:

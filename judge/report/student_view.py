@@ -35,4 +35,5 @@ def for_student(result: Result) -> Result:
         counterexample=None,
         traceback=(),
         printed="",
+        picture="",
     )

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from judge import cache
 from judge.graded import Graded, Handin
-from judge.result import Result, Verdict
+from judge.result import Verdict, judge_failure
 from judge.store.packing import Packed, unpack_result
 from judge.submission.model import Submission
 
@@ -81,9 +81,10 @@ class Ledger:
             query = f"INSERT INTO entries ({_HANDIN}, submission, received) VALUES ({marks})"
             return database.execute(query, row).lastrowid or 0
 
-    def settle(self, entry: int, submission: Submission, suite: str, packed: Packed | None) -> None:
+    def settle(self, entry: int, suite: str, packed: Packed) -> None:
         with self.transaction() as database:
-            _settle(database, entry, hash_of(submission), suite, packed)
+            ((digest,),) = self.rows("SELECT submission FROM entries WHERE id = ?", entry)
+            _settle(database, entry, digest, suite, packed)
 
     def mark_reported(self, entries: Sequence[Entry]) -> None:
         with self.transaction() as database:
@@ -117,8 +118,8 @@ class Ledger:
             f"SELECT result, failure FROM {_JOINED} WHERE id = ?", entry.id
         )
         if data is None:
-            result = Result(handin.problem, submission.filename, Verdict.JE, None, 0, (), 0)
-            return Graded(handin, submission, result._replace(reason=failure or "Not judged yet."))
+            reason = failure or "Not judged yet."
+            return Graded(handin, submission, judge_failure(handin.problem, handin.file, reason))
         if failure:
             remark = "The judge failed on its last try, so this is an earlier result."
             handin = handin._replace(remarks=(*handin.remarks, remark), ambiguous=True)

@@ -5,6 +5,7 @@ import builtins
 import re
 import symtable
 import warnings
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -19,7 +20,7 @@ class _Statement:
         first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
         self.lines = range(offset + first - 1, offset + (node.end_lineno or first))
         self.is_code = isinstance(node, (*_DEFINITIONS, ast.Import, ast.ImportFrom))
-        self.is_decorated = bool(getattr(node, "decorator_list", []))
+        self.acts = not self.is_code or bool(getattr(node, "decorator_list", []))
         self.binds: set[str] = set()
         self.reads: set[str] = set()
         try:
@@ -62,37 +63,33 @@ def essential_source(notebook: Submission, function: str) -> str:
     return "\n".join(line if index in kept else "" for index, line in enumerate(lines))
 
 
-def _needed(statements: list[_Statement], function: str) -> Iterator[_Statement]:
-    uses: dict[str, set[str]] = {}
-    code: set[str] = set()
+def _needed(statements: list[_Statement], function: str) -> set[_Statement]:
+    binders: defaultdict[str, list[_Statement]] = defaultdict(list)
+    readers: defaultdict[str, list[_Statement]] = defaultdict(list)
     for statement in statements:
-        for name in statement.binds if statement.is_code else ():
-            uses.setdefault(name, set()).update(statement.reads)
-            code.add(name)
-    code |= vars(builtins).keys() - {name for one in statements for name in one.binds}
-    waiting = {statement: _reach(statement.reads, uses) for statement in statements}
-    names = {function}
-    while fresh := [
-        statement
-        for statement, reach in waiting.items()
-        if statement.always
-        or statement.binds & names
-        # It may fill in a table that the function reads. Trying the function out does not count.
-        or (
-            (statement.is_decorated or not statement.is_code)
-            and function not in reach
-            and not (reach & names) <= code
-        )
-    ]:
-        for statement in fresh:
-            del waiting[statement]
-            names |= statement.reads
-            yield statement
+        for index, words in ((binders, statement.binds), (readers, statement.reads)):
+            for name in words:
+                index[name].append(statement)
 
+    def users(name: str, seen: set[str]) -> Iterator[_Statement]:
+        """Statements that use a name, directly or through the notebook's functions."""
+        waiting = [name]
+        while waiting:
+            if (name := waiting.pop()) not in seen:
+                seen.add(name)
+                yield from readers[name]
+                waiting += [bound for one in readers[name] if one.is_code for bound in one.binds]
 
-def _reach(names: set[str], uses: dict[str, set[str]]) -> set[str]:
-    reached, waiting = set(names), list(names)
-    for name in waiting:
-        waiting += uses.get(name, set()) - reached
-        reached |= uses.get(name, set())
-    return reached
+    trials = set(users(function, set()))
+    kept = {statement for statement in statements if statement.always}
+    names, known, followed = [function], {function}, set[str]()
+    for name in names:
+        found = list(binders[name])
+        is_data = not any(one.is_code for one in found) and (found or not hasattr(builtins, name))
+        if is_data:  # Other statements may fill it in.
+            found += [one for one in users(name, followed) if one.acts and one not in trials]
+        for statement in set(found) - kept:
+            kept.add(statement)
+            names += statement.reads - known
+            known |= statement.reads
+    return kept

@@ -12,7 +12,8 @@ from judge.submission.model import Submission
 _AROUND_PYTHON = re.compile(r"%%(time|timeit|capture|prun|(write)?file\s.*\.py)\b")
 _BEFORE_PYTHON = re.compile(r"^(\s*)%time\s+")
 _MAGIC = re.compile(r"^(\s*)([%!?]|[\w, ]+=\s*[%!]|[\w.]+\?+\s*$|(pip|conda|cd|ls) )")
-_MAX_MAGICS_IN_A_CELL = 100
+_MAX_MAGICS_IN_A_CELL = 50
+_PARSING_BUDGET = 2 * MAX_SOURCE_BYTES  # Each magic costs one more reading of its cell.
 
 
 def read_notebook(filename: str, data: bytes) -> Submission:
@@ -48,7 +49,7 @@ def _as_python(lines: list[str]) -> list[str]:
     if _error_line(lines):
         lines = textwrap.dedent("\n".join(lines)).split("\n")
     # Only a line that Python refuses is a magic: `% 2` can continue an expression.
-    for _ in range(_MAX_MAGICS_IN_A_CELL):
+    for _ in range(min(_MAX_MAGICS_IN_A_CELL, _PARSING_BUDGET // (sum(map(len, lines)) + 1))):
         number = _error_line(lines)
         magic = _MAGIC.match(lines[number - 1]) if 0 < number <= len(lines) else None
         if magic is None:

@@ -3,12 +3,15 @@
 import ast
 import math
 import operator
+import re
 import warnings
 from collections.abc import Callable, Sequence
 from typing import Any
 
-_MAX_POWER_BITS = 1 << 20
-_MAX_EMPTY_ROWS = 1 << 20
+# A student can type a call on the web, so a short text must not make a huge value.
+_MAX_COMPUTED_BITS = 1 << 16
+_MAX_ZEROS = 1000
+_PLAIN_DTYPE = re.compile(r"bool_?|str|(u?int|float|complex)\d*|[<|]?[US]\d")
 _NAMES = {"inf": math.inf, "nan": math.nan, "pi": math.pi}
 _BUILDERS: dict[str, Callable[..., object]] = {
     "float": float,
@@ -102,13 +105,11 @@ def _value(node: ast.expr | None) -> Any:
 def _arithmetic(sign: ast.AST, *numbers: Any) -> Any:
     if not all(isinstance(number, int | float | complex) for number in numbers):
         raise ValueError("only numbers can be combined with + - * / and **")
-    whole = all(isinstance(number, int) for number in numbers)
-    if (
-        whole
-        and isinstance(sign, ast.Pow)
-        and numbers[0].bit_length() * numbers[1] > _MAX_POWER_BITS
-    ):
-        raise ValueError(f"a power may have at most {_MAX_POWER_BITS:,} bits")
+    if all(isinstance(number, int) for number in numbers) and isinstance(sign, ast.Pow | ast.Mult):
+        first, second = numbers[0].bit_length(), numbers[1]
+        bits = first * second if isinstance(sign, ast.Pow) else first + second.bit_length()
+        if bits > _MAX_COMPUTED_BITS:
+            raise ValueError(f"a power or a product may have at most {_MAX_COMPUTED_BITS:,} bits")
     return _OPERATORS[type(sign)](*numbers)
 
 
@@ -116,10 +117,12 @@ def _array(builder: str, content: Any, named: list[ast.keyword]) -> object:
     import numpy
 
     dtype = ast.unparse(named[0].value).strip("'").rpartition(".")[2] if named else None
+    if dtype and not _PLAIN_DTYPE.fullmatch(dtype):
+        raise ValueError("an array must hold numbers, bools or text")
     if builder == "array":
         array = numpy.array(content, dtype=dtype)
-    elif numpy.prod(numpy.maximum(content, 1), dtype=float) > _MAX_EMPTY_ROWS:
-        raise ValueError(f"np.zeros may have at most {_MAX_EMPTY_ROWS:,} items")
+    elif numpy.prod(numpy.maximum(content, 1), dtype=float) > _MAX_ZEROS:
+        raise ValueError(f"np.zeros may have at most {_MAX_ZEROS:,} items")
     else:
         array = numpy.zeros(content, dtype=dtype)
     if array.dtype.hasobject:

@@ -11,6 +11,7 @@ class Job(NamedTuple):
     submission: Submission
     visible_only: bool = False
     own_arguments: bytes | None = None
+    illustrate: bool = False
 
 
 def judge_error(reason: str) -> Packed:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from judge.errors import JudgeError
 from judge.judging.grader import Grader
 from judge.judging.packet import open_packet
+from judge.judging.picture import with_picture
 from judge.sandbox.inside import kernel
 from judge.sandbox.inside.wire import receive, send
 from judge.sandbox.sandbox import Sandbox
@@ -39,6 +40,8 @@ def main(parent: int) -> None:
 
 def _judge(grader: Grader, job: Job) -> Packed:
     with grader:
-        if job.own_arguments is not None:
-            return pack_result(grader.try_call(job.submission, job.own_arguments))
-        return pack_result(grader.judge(job.submission, visible_only=job.visible_only))
+        if job.own_arguments is None:
+            result = grader.judge(job.submission, visible_only=job.visible_only)
+        else:
+            result = grader.try_call(job.submission, job.own_arguments)
+        return pack_result(with_picture(grader, result) if job.illustrate else result)

@@ -7,6 +7,7 @@ order: 10
 statement: statement.md
 theory: theory.md
 starter: starter.py
+picture: picture.py
 reference: reference.py
 hints:
   - Pair a point's coordinates with a centroid's by `zip(point, centroid)`, and add up the squared differences.

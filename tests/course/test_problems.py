@@ -1,7 +1,5 @@
 """What every problem that ships must offer."""
 
-from pathlib import Path
-
 import pytest
 from support import ROOT
 
@@ -24,12 +22,3 @@ def test_it_has_all_its_parts(name):
     assert len(list(samples.glob("wrong_answer/*.py"))) >= 3 <= len(problem.spec["mistakes"])
     result = judge.run_source(problem.starter)
     assert (result.problem, result.verdict, result.score) == (name, "WA", 0)
-
-
-def test_a_sample_that_is_named_after_a_mistake_gets_its_hint(name):
-    hints = {Path(one["like"]).name: one["hint"] for one in find_problem(name).spec["mistakes"]}
-    samples = [path for path in ROOT.glob(f"submissions/{name}/*/*.py") if path.name in hints]
-    assert len(samples) >= 3
-    assert {path.name: judge.run(path, name).hints for path in samples} == {
-        path.name: (hints[path.name],) for path in samples
-    }

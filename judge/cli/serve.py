@@ -1,0 +1,111 @@
+"""`judge serve`"""
+
+import logging
+import signal
+import socket
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from ipaddress import ip_address
+from typing import NoReturn
+from urllib.parse import urlsplit
+
+import waitress
+
+from judge.cli.links import print_links
+from judge.errors import InputError
+from judge.problem.catalog import all_problems, find_problems
+from judge.problem.model import Problem
+from judge.report.style import harmless
+from judge.sandbox.sandbox import Sandbox
+from judge.store.connection import connect, sole_use
+from judge.store.ledger import Ledger
+from judge.web.api import MAX_WAITERS
+from judge.web.app import MAX_REQUEST_BYTES, create_app
+from judge.web.office import Office
+from judge.web.roster import Links, read_roster
+from judge.web.site import Site
+from judge.workers.local import usable_cores
+
+_LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+_MAX_CONNECTIONS = 900  # Below the usual limit of 1,024 open files.
+
+
+def main(options: Namespace) -> int:
+    is_local = _is_loopback(options.host)
+    if not options.roster and not (is_local and not options.url):
+        raise InputError(
+            "serving beyond this machine needs --roster, so that each person has a link"
+        )
+    roster = read_roster(options.roster) if options.roster else None
+    problems = _problems(options.problem)
+    with Sandbox() as sandbox:
+        sandbox.require_confinement()
+
+    def taken() -> NoReturn:
+        raise InputError(
+            f"{options.out}: another judge is using this folder: choose one with --out"
+        )
+
+    with (
+        _listen(options.host, options.port) as listener,
+        sole_use(options.out, taken),
+        connect(options.out, durable=True) as connection,
+    ):
+        ledger = Ledger(connection)
+        office = Office(ledger, problems, options.seed, options.deadline)
+        for problem in problems if options.problem else ():
+            office.suite_for(problem.name)
+        host = socket.gethostname() if options.host in ("0.0.0.0", "::") else options.host
+        url = (
+            options.url
+            or f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        )
+        names = frozenset([*_LOOPBACK_NAMES, str(urlsplit(url).hostname)])
+        links = Links(ledger, roster) if roster else None
+        if links:
+            print_links(links, links.without_one(), url)
+        app = create_app(Site(office, links, url, names if is_local or options.url else None))
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        print(
+            harmless(f"Serving at {url}/ with results in {options.out}. Ctrl-C stops it."),
+            flush=True,
+        )
+        with suppress(KeyboardInterrupt), office.open(options.jobs or usable_cores()):
+            waitress.serve(
+                app,
+                sockets=[listener],
+                threads=MAX_WAITERS + 8,
+                connection_limit=_MAX_CONNECTIONS,
+                channel_timeout=30,
+                asyncore_use_poll=True,
+                max_request_body_size=16 * MAX_REQUEST_BYTES,  # Up to here, the app explains.
+                ident="judge",
+                _quiet=True,
+            )
+            raise KeyboardInterrupt  # waitress returns on one. Jobs that are cut off stay queued.
+    return 0
+
+
+def _problems(names: list[str] | None) -> list[Problem]:
+    if names:
+        return find_problems(names)
+    problems, broken = all_problems()
+    for error in broken:
+        print(harmless(f"Left out: {error}"), file=sys.stderr)
+    return problems
+
+
+def _is_loopback(host: str) -> bool:
+    with suppress(ValueError):
+        return ip_address(host).is_loopback
+    return host == "localhost"
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, OverflowError) as error:
+        raise InputError(f"cannot listen on {host}, port {port}: {error}: see --port") from None

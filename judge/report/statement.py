@@ -1,0 +1,52 @@
+"""The parts of a problem's page that come from its YAML, for terminals and the web alike."""
+
+from contextlib import suppress
+
+from judge.problem.model import Problem, StoredCase
+from judge.values.codec import decode
+from judge.values.display import show, show_call
+from judge.values.kinds import from_lists, parse_kind
+
+_MAX_VALUE = 400
+
+
+def facts_of(problem: Problem) -> list[str]:
+    spec, limits = problem.spec, problem.limits
+    facts = [spec[key] for key in ("topic", "difficulty") if key in spec]
+    return [*facts, f"{limits.seconds * 1000:,g} ms a call", f"{limits.memory_bytes / 2**20:,g} MB"]
+
+
+def statement_of(problem: Problem) -> str:
+    """Markdown, with the rules that the YAML sets."""
+    program = problem.program("", "")
+    lists = {
+        "You may also import": [*program.packages, *program.helpers],
+        "You may not import": program.forbidden_imports,
+        "You may not call": program.forbidden_calls,
+    }
+    rules = [f"{lead} `{'`, `'.join(names)}`." for lead, names in lists.items() if names]
+    rules += ["Leave the arguments unchanged."] * problem.spec.get("arguments_unchanged", False)
+    plain = f"Write `{problem.function}({', '.join(problem.parameters)})`."
+    return "\n\n".join([problem.page("statement") or plain, *rules])
+
+
+def examples_of(problem: Problem) -> list[tuple[str, str]]:
+    """Each visible case's call, and what it should do."""
+    return [
+        (show_call(problem.function, decode(case.arguments), _MAX_VALUE), _outcome(problem, case))
+        for case in problem.stored
+        if case.visible
+    ]
+
+
+def _outcome(problem: Problem, case: StoredCase) -> str:
+    lines = [f"raises {case.raises}"] if case.raises else []
+    if case.expect is not None:
+        value = decode(case.expect)
+        if not case.typed and "returns" in problem.spec:
+            with suppress(TypeError, ValueError):
+                value = from_lists(value, parse_kind(problem.spec["returns"]))
+        lines.append(show(value, _MAX_VALUE) + "  # one right answer" * ("checker" in problem.spec))
+    changes = case.after.items()
+    lines += [f"# {problem.parameter(at)} is now {show(new, _MAX_VALUE)}" for at, new in changes]
+    return "\n".join(lines)

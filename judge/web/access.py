@@ -1,0 +1,81 @@
+"""Turns away other sites' pages, and people without a link."""
+
+from urllib.parse import urlsplit
+
+from flask import Blueprint, abort, g, redirect, request
+from werkzeug import Response
+
+from judge.web.roster import Person
+from judge.web.site import site
+
+access = Blueprint("access", __name__)
+SOLE_USER = Person("You")
+_COOKIE = "judge_token"
+_COOKIE_SECONDS = 200 * 24 * 3600
+_HEADERS = {
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; style-src-attr 'unsafe-inline'; "  # For MathML.
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+
+
+@access.before_app_request
+def admit() -> None:
+    _refuse_other_sites()
+    if request.endpoint in ("static", "access.join", "pages.base_styles"):
+        return
+    links = site().links
+    bearer = request.authorization.token if request.authorization else None
+    person = links.owner(bearer or request.cookies.get(_COOKIE, "")) if links else SOLE_USER
+    if person is None:
+        abort(401, "Open the private link that your course gave you.")
+    g.person = person
+
+
+def _refuse_other_sites() -> None:
+    # A hostile name can be pointed at 127.0.0.1, so the name must be one of ours.
+    hosts, host = site().hosts, request.headers.get("Host", "")
+    try:
+        name = urlsplit(f"//{host}").hostname
+    except ValueError:
+        name = None
+    if hosts is not None and (name not in hosts or "@" in host):
+        abort(403, "This judge does not answer to that name. Behind a proxy, start it with --url.")
+    origin = request.headers.get("Origin")
+    own = (site().url, f"http://{host}", f"https://{host}")
+    opens_a_page = request.method == "GET" and request.headers.get("Sec-Fetch-Mode") == "navigate"
+    from_elsewhere = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+    if origin not in (None, *own) or (from_elsewhere and not opens_a_page):
+        abort(403, "Requests from other sites are refused.")
+
+
+@access.after_app_request
+def harden(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Content-Security-Policy", _POLICY)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+@access.get("/join/<token>")
+def join(token: str) -> Response:
+    links = site().links
+    if links is None or links.owner(token) is None:
+        abort(401, "This link is not valid. Ask the course staff for a new one.")
+    response, secure = redirect("/", 303), site().url.startswith("https:")
+    response.set_cookie(
+        _COOKIE, token, _COOKIE_SECONDS, secure=secure, httponly=True, samesite="Lax"
+    )
+    return response
+
+
+@access.post("/leave")
+def leave() -> Response:
+    response = redirect("/", 303)
+    response.delete_cookie(_COOKIE)
+    return response

@@ -1,0 +1,202 @@
+"""The JSON API. The pages use it too."""
+
+import re
+import threading
+from datetime import UTC, datetime
+from typing import Any
+
+from flask import Blueprint, abort, request
+
+from judge.judging.programs import program_for
+from judge.problem.model import Problem
+from judge.problem.signature import read_signature
+from judge.report.as_json import to_json
+from judge.report.statement import examples_of, statement_of
+from judge.report.student_view import for_student
+from judge.result import Result, judge_failure
+from judge.source import MAX_SOURCE_BYTES
+from judge.store.ledger import Entry
+from judge.store.packing import unpack_result
+from judge.submission.model import Submission
+from judge.submission.reading import is_notebook, submission_from
+from judge.values.codec import encode
+from judge.values.literals import parse_call
+from judge.web.office import Run
+from judge.web.site import (
+    best_scores,
+    own_entry,
+    own_history,
+    problem_named,
+    site,
+    solved,
+    staff_links,
+    visitor,
+)
+
+api = Blueprint("api", __name__, url_prefix="/api")
+MAX_WAITERS = 48
+_MAX_WAIT_SECONDS = 20
+_MAX_CALL_CHARACTERS = 20_000
+_waiters = threading.Semaphore(MAX_WAITERS)  # Each holds a thread, and others need one too.
+
+Json = dict[str, Any]
+
+
+@api.get("/problems")
+def problems() -> Json:
+    best, done = best_scores(), solved()
+    return {
+        "problems": [
+            {"name": name, "title": one.title, "best_score": best.get(name), "solved": name in done}
+            for name, one in site().office.problems.items()
+        ]
+    }
+
+
+@api.get("/problems/<name>")
+def problem(name: str) -> Json:
+    found = problem_named(name)
+    return {
+        "name": name,
+        "title": found.title,
+        "function": found.function,
+        "statement": statement_of(found),
+        "theory": found.page("theory"),
+        "hints": found.spec.get("hints", []),
+        "starter": found.starter,
+        "examples": [{"call": call, "expected": text} for call, text in examples_of(found)],
+    }
+
+
+@api.post("/problems/<name>/submissions")
+def submit(name: str) -> tuple[Json, int]:
+    problem_named(name)
+    number = site().office.submit(visitor(), name, _sent_code())
+    return {"id": number, "status": "waiting", "url": f"/api/submissions/{number}"}, 202
+
+
+@api.get("/submissions")
+def submissions() -> Json:
+    return {"submissions": list(map(_summary, own_history(request.args.get("problem"))))}
+
+
+@api.get("/submissions/<int:number>")
+def submission(number: int) -> Json:
+    office = site().office
+    own_entry(number)
+    _wait_for(office.when_settled(number))
+    entry = own_entry(number)
+    _, code, result = office.ledger.graded(entry)
+    shown = _result_json(for_student(result)) if entry.verdict else None
+    return _summary(entry) | {"source": code.source, "result": shown}
+
+
+@api.post("/problems/<name>/runs")
+def start_run(name: str) -> tuple[Json, int]:
+    found, code = problem_named(name), _sent_code()
+    call = _field("call", "").strip()
+    run = site().office.run(visitor(), name, code, _arguments(found, call) if call else None)
+    return {"id": run.id, "status": "waiting", "url": f"/api/runs/{run.id}"}, 202
+
+
+@api.get("/runs/<identity>")
+def finished_run(identity: str) -> Json:
+    run = own_run(identity)
+    _wait_for(run.done)
+    result = run_result(run)
+    shown: Json | None = _result_json(result) | {"score": None, "groups": []} if result else None
+    if shown and run.own_input and shown["verdict"] == "AC":
+        shown["verdict"] = None  # It returned, and was not checked.
+    status = "done" if result else "waiting"
+    return {"id": run.id, "status": status, "hidden_cases_run": False, "result": shown}
+
+
+@api.post("/problems/<name>/notebook")
+def notebook_code(name: str) -> Json:
+    found, code = problem_named(name), _sent_code()
+    if code.unusable:
+        abort(400, code.unusable)
+    source = program_for(found, code).source
+    gaps = r"\n{3,}" if code.cells else r"(?!)"  # Where other cells were.
+    return {"source": re.sub(gaps, "\n\n\n", source).strip("\n") + "\n"}
+
+
+@api.post("/links")
+def reissue_link() -> Json:
+    links, wanted = staff_links(), _field("person")
+    people = [one for one in links.people.values() if wanted in (one.key, one.id or one.name)]
+    if not people:
+        abort(404, "Nobody on the roster has that id.")
+    return {"link": links.issue(people[:1], site().url)[0]}
+
+
+def own_run(identity: str) -> Run:
+    return site().office.find_run(visitor(), identity) or abort(404, "You have no such run.")
+
+
+def run_result(run: Run) -> Result | None:
+    if (packed := run.packed) is None:
+        return None
+    failed = packed.score is None
+    return for_student(judge_failure(run.problem, "", "") if failed else unpack_result(packed.data))
+
+
+def _result_json(result: Result) -> Json:
+    return to_json(result) | {"picture": result.picture}
+
+
+def _summary(entry: Entry) -> Json:
+    return {
+        "id": entry.id,
+        "problem": entry.handin.problem,
+        "received": datetime.fromtimestamp(entry.received or 0, UTC).isoformat(timespec="seconds"),
+        "late": site().office.is_late(entry),
+        "status": "done" if entry.verdict else "waiting",
+        "verdict": entry.verdict,
+        "score": entry.score,
+    }
+
+
+def _wait_for(event: threading.Event | None) -> None:
+    seconds = request.args.get("wait", 0.0, type=float)
+    if event and seconds > 0 and _waiters.acquire(blocking=False):
+        try:
+            event.wait(min(seconds, _MAX_WAIT_SECONDS))
+        finally:
+            _waiters.release()
+
+
+def _field(name: str, default: str | None = None) -> str:
+    try:
+        body = request.get_json()
+    except RecursionError:
+        body = None
+    value = body.get(name, default) if isinstance(body, dict) else None
+    if not isinstance(value, str):
+        abort(400, f'Send a JSON object in which "{name}" is a string.')
+    return value.encode(errors="backslashreplace").decode()
+
+
+def _sent_code() -> Submission:
+    source, filename = _field("source"), _field("filename", "")
+    if not is_notebook(filename) and len(source.encode()) > MAX_SOURCE_BYTES:
+        abort(413)
+    site().office.turns.count_request(visitor().key)
+    if is_notebook(filename):
+        return submission_from("notebook.ipynb", source.encode())
+    return Submission("solution.py", source.removeprefix("\ufeff"))
+
+
+def _arguments(found: Problem, call: str) -> bytes:
+    try:
+        if len(call) > _MAX_CALL_CHARACTERS:
+            raise ValueError(f"it is over the limit of {_MAX_CALL_CHARACTERS:,} characters")
+        arguments = parse_call(call, found.function, found.parameters)
+        signature = read_signature(found.reference.source, found.function)
+        if complaint := signature.count_complaint(found.function, len(arguments)):
+            raise ValueError(complaint)
+        if len(packed := encode(arguments)) > MAX_SOURCE_BYTES:
+            raise ValueError("its values are too large")
+        return packed
+    except ValueError as error:
+        abort(400, f"Your input cannot be read: {error}.")

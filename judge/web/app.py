@@ -1,0 +1,60 @@
+"""Puts the routes together."""
+
+import sqlite3
+from datetime import UTC, datetime
+
+from flask import Flask, g, jsonify, make_response, render_template, request
+from jinja2 import ChoiceLoader, PackageLoader
+from werkzeug import Response
+from werkzeug.exceptions import HTTPException, ServiceUnavailable, TooManyRequests
+
+from judge.report.html import configure
+from judge.source import MAX_SOURCE_BYTES
+from judge.web.access import access
+from judge.web.api import api
+from judge.web.markup import render
+from judge.web.pages import pages
+from judge.web.site import Site
+from judge.web.staff import staff
+from judge.web.turns import TooManyError
+
+MAX_REQUEST_BYTES = 4 * MAX_SOURCE_BYTES
+_TOO_LARGE = f"That is too large. The limit on code is {MAX_SOURCE_BYTES >> 20} MB."
+
+
+def create_app(site: Site) -> Flask:
+    app = Flask(__name__)
+    app.extensions["judge"] = site
+    app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    environment = configure(app.jinja_env)
+    environment.loader = ChoiceLoader([PackageLoader("judge.web"), PackageLoader("judge.report")])
+    environment.filters |= {"markdown": render, "moment": _moment}
+    app.context_processor(lambda: {"site": site, "person": g.get("person")})
+    for blueprint in (access, api, pages, staff):
+        app.register_blueprint(blueprint)
+    app.register_error_handler(HTTPException, _refusal)
+    app.register_error_handler(TooManyError, _too_many)
+    app.register_error_handler(sqlite3.OperationalError, _not_stored)
+    return app
+
+
+def _moment(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
+
+
+def _refusal(error: HTTPException) -> Response:
+    message = _TOO_LARGE if error.code == 413 else error.description
+    if request.path.startswith(("/api/", "/results/")):
+        return make_response(jsonify(error=message), error.code)
+    return make_response(render_template("refusal.html", message=message), error.code)
+
+
+def _too_many(error: TooManyError) -> Response:
+    response = _refusal(TooManyRequests(str(error)))
+    response.headers["Retry-After"] = str(error.retry_after)
+    return response
+
+
+def _not_stored(error: sqlite3.OperationalError) -> Response:
+    return _refusal(ServiceUnavailable(f"Nothing was stored ({error}). Tell the course staff."))

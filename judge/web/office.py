@@ -1,0 +1,169 @@
+"""Takes work in, has it judged in turn, and stores what comes back."""
+
+import logging
+import secrets
+import sqlite3
+import threading
+import time
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from judge.classroom.grading import store_packet
+from judge.errors import InputError, JudgeError
+from judge.graded import Handin
+from judge.judging.packet import make_packet
+from judge.problem.model import Problem
+from judge.report.style import harmless
+from judge.sandbox.sandbox import Sandbox
+from judge.store.ledger import Entry, Ledger
+from judge.store.packing import Packed
+from judge.submission.model import Submission
+from judge.web.roster import Person
+from judge.web.turns import MAX_WAITING, Turns
+from judge.workers.jobs import Job, judge_error
+from judge.workers.local import Assignment, LocalPool
+
+_REJUDGING = "rejudging"  # Takes its turns as one more person.
+_log = logging.getLogger("judge")
+
+
+@dataclass
+class Run:
+    """A try that is not stored."""
+
+    problem: str
+    own_input: bool
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    done: threading.Event = field(default_factory=threading.Event)
+    packed: Packed | None = None
+
+
+class _Task(NamedTuple):
+    problem: str
+    job: Callable[[], Job]
+    deliver: Callable[[Packed], None]
+
+
+class Office:
+    def __init__(
+        self, ledger: Ledger, problems: Sequence[Problem], seed: int, deadline: float | None
+    ) -> None:
+        self.ledger, self.deadline, self._seed = ledger, deadline, seed
+        self.problems = {problem.name: problem for problem in problems}
+        self.turns = Turns[_Task]()
+        self._packets: dict[str, bytes] = {}
+        self._suites: dict[str, str] = {}
+        self._preparing = threading.Lock()
+        self._runs: defaultdict[str, deque[Run]] = defaultdict(
+            lambda: deque(maxlen=2 * MAX_WAITING)
+        )
+        self._unsettled: dict[int, threading.Event] = {}
+
+    @contextmanager
+    def open(self, workers: int) -> Iterator[None]:
+        history = [one for one in self.ledger.history() if one.handin.problem in self.problems]
+        for entry in (entry for entry in history if entry.suite is None):
+            self._enqueue(entry.handin.person, entry.id, entry.handin.problem)
+        judged = [entry for entry in history if entry.suite]
+        threading.Thread(target=self._rejudge, args=(judged,), daemon=True).start()
+        with LocalPool(workers, self._packets, self._next_assignment):
+            try:
+                yield
+            finally:
+                self.turns.close()
+
+    def submit(self, person: Person, problem: str, submission: Submission) -> int:
+        """The submission is on disk by the time that this returns."""
+        now = time.time()
+        late = self.deadline is not None and now > self.deadline
+        handin = Handin(person.key, person.name, person.id, problem, late, submission.filename)
+        number = self.ledger.receive(handin, submission, now)
+        self._enqueue(person.key, number, problem)
+        return number
+
+    def run(
+        self, person: Person, problem: str, submission: Submission, arguments: bytes | None
+    ) -> Run:
+        run = Run(problem, arguments is not None)
+
+        def deliver(packed: Packed) -> None:
+            run.packed = packed
+            run.done.set()
+
+        self._runs[person.key].append(run)
+        job = Job("", submission, visible_only=True, own_arguments=arguments, illustrate=True)
+        self.turns.add(person.key, _Task(problem, lambda: job, deliver))
+        return run
+
+    def find_run(self, person: Person, identity: str) -> Run | None:
+        return next((run for run in list(self._runs[person.key]) if run.id == identity), None)
+
+    def when_settled(self, number: int) -> threading.Event | None:
+        return self._unsettled.get(number)
+
+    def is_late(self, entry: Entry) -> bool:
+        """By today's deadline, so that an extension also covers work that is already in."""
+        if self.deadline is None or entry.received is None:
+            return entry.handin.late
+        return entry.received > self.deadline
+
+    def suite_for(self, problem: str) -> str:
+        """Draws the problem's cases the first time."""
+        if problem not in self._suites:
+            with self._preparing, Sandbox() as sandbox:
+                if problem not in self._suites:
+                    packet = make_packet(self.problems[problem], self._seed, sandbox)
+                    store_packet(self.ledger, packet)
+                    self._packets[packet.id], self._suites[problem] = packet.data, packet.id
+        return self._suites[problem]
+
+    def prepare_soon(self, problem: str) -> None:
+        def prepare() -> None:
+            with suppress(InputError, JudgeError):  # It is reported when work is handed in.
+                self.suite_for(problem)
+
+        if problem not in self._suites and not self._preparing.locked():
+            threading.Thread(target=prepare, daemon=True).start()
+
+    def _rejudge(self, entries: Sequence[Entry]) -> None:
+        """After a change to a problem."""
+        for problem in {entry.handin.problem for entry in entries}:
+            with suppress(InputError, JudgeError):
+                suite = self.suite_for(problem)
+                for entry in entries:
+                    if entry.handin.problem == problem and entry.suite != suite:
+                        self._enqueue(_REJUDGING, entry.id, problem)
+
+    def _enqueue(self, person: str, number: int, problem: str) -> None:
+        def job() -> Job:
+            return Job("", self.ledger.submission(number), illustrate=True)
+
+        def settle(packed: Packed) -> None:
+            self.ledger.settle(number, self._suites.get(problem, ""), packed)
+            self._unsettled.pop(number).set()
+
+        self._unsettled[number] = threading.Event()
+        self.turns.add(person, _Task(problem, job, settle))
+
+    def _next_assignment(self) -> Assignment | None:
+        while turn := self.turns.take():
+            finish = partial(self._finish, *turn)
+            try:
+                return turn[1].job()._replace(packet=self.suite_for(turn[1].problem)), finish
+            except (InputError, JudgeError, OSError, sqlite3.Error) as error:
+                finish(judge_error(str(error)))
+        return None
+
+    def _finish(self, person: str, task: _Task, packed: Packed) -> None:
+        if packed.score is None:
+            _log.error("Judge error on %s: %s", task.problem, harmless(packed.reason))
+        try:
+            task.deliver(packed)
+        except sqlite3.Error as error:
+            _log.error("A result could not be stored, so it waits for a restart: %s", error)
+        finally:
+            self.turns.finish(person)

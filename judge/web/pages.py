@@ -1,0 +1,65 @@
+"""The pages that students see."""
+
+from base64 import b64encode
+
+from flask import Blueprint, Response, abort, render_template
+
+from judge.report.html import asset
+from judge.report.statement import examples_of, facts_of, statement_of
+from judge.report.student_view import for_student
+from judge.result import Result
+from judge.web.api import own_run, run_result
+from judge.web.site import best_scores, own_entry, own_history, problem_named, site, solved
+
+pages = Blueprint("pages", __name__)
+
+
+@pages.get("/")
+def home() -> str:
+    problems = list(site().office.problems.values())
+    done = solved() & {problem.name for problem in problems}
+    return render_template("home.html", problems=problems, best=best_scores(), solved=done)
+
+
+@pages.get("/problems/<name>")
+def problem(name: str) -> str:
+    found = problem_named(name)
+    site().office.prepare_soon(name)
+    return render_template(
+        "problem.html",
+        problem=found,
+        facts=facts_of(found),
+        statement=statement_of(found),
+        examples=examples_of(found),
+        history=own_history(name),
+    )
+
+
+@pages.get("/problems/<name>/history")
+def history(name: str) -> str:
+    return render_template("history.html", history=own_history(problem_named(name).name))
+
+
+@pages.get("/results/submissions/<int:number>")
+def submission_result(number: int) -> str:
+    entry = own_entry(number)
+    result = for_student(site().office.ledger.graded(entry).result) if entry.verdict else None
+    return _result(result, "submission", late=site().office.is_late(entry))
+
+
+@pages.get("/results/runs/<identity>")
+def run_report(identity: str) -> str:
+    run = own_run(identity)
+    return _result(run_result(run), "own input" if run.own_input else "examples")
+
+
+@pages.get("/base.css")
+def base_styles() -> Response:
+    return Response(asset("base.css"), mimetype="text/css")
+
+
+def _result(result: Result | None, kind: str, *, late: bool = False) -> str:
+    if result is None:
+        abort(404, "This has not been judged yet.")
+    picture = b64encode(result.picture.encode(errors="replace")).decode()
+    return render_template("result.html", result=result, kind=kind, late=late, picture=picture)

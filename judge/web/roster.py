@@ -1,0 +1,91 @@
+"""Who may use the site, and their private links."""
+
+import secrets
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import NamedTuple
+
+from judge.errors import InputError
+from judge.store.ledger import Ledger
+from judge.tables import Table, cell, readings_of
+
+_NAMES = ("name", "full name", "student", "student name")
+_IDS = ("id", "student id", "user id", "email", "email address", "e-mail", "username", "login")
+_STAFF = ("staff", "teacher", "instructor", "ta", "tutor")
+_STUDENTS = ("", "student")
+
+
+class Person(NamedTuple):
+    name: str
+    id: str = ""
+    is_staff: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"id {self.id}" if self.id else f"name {self.name}"
+
+
+def read_roster(path: str) -> list[Person]:
+    known = {*_NAMES, *_IDS, "first name"}
+    table = next((one for one in readings_of(path) if known & set(one.names)), None)
+    if table is None:
+        raise InputError(f"{path}: a roster needs a header row, such as: name,id,role")
+    people: dict[str, tuple[int, Person]] = {}
+    for number, row in table.body():
+        if person := _person(table, row, f"{path}:{number}"):
+            first, earlier = people.setdefault(person.key, (number, person))
+            if first != number and (earlier != person or not person.id):
+                who = person.id or person.name
+                raise InputError(
+                    f"{path}:{number}: `{who}` is also on row {first}: ids must differ"
+                )
+    roster = [person for _, person in people.values()]
+    if not roster:
+        raise InputError(f"{path}: the roster has nobody in it")
+    has_staff = any(person.is_staff for person in roster)
+    return roster if has_staff else [*roster, Person("Course staff", is_staff=True)]
+
+
+def _person(table: Table, row: list[str], place: str) -> Person | None:
+    cells = {name: cell(row, at) for at, name in enumerate(table.names)}
+    try:
+        "".join(row).encode()
+    except UnicodeEncodeError:
+        raise InputError(f"{place}: this is not UTF-8 text: save it as `CSV UTF-8`") from None
+    identity = next((cells[key] for key in _IDS if cells.get(key)), "")
+    parts = " ".join(cells.get(key, "") for key in ("first name", "last name", "surname"))
+    name = " ".join(next((cells[key] for key in _NAMES if cells.get(key)), parts).split())
+    role = cells.get("role", "").lower()
+    if name.lower() in ("points possible", *_NAMES) or not (name or identity):
+        return None  # A Canvas export's second row, or the header again.
+    if role not in (*_STAFF, *_STUDENTS):
+        raise InputError(f"{place}: the role must be student or staff, not `{role}`")
+    return Person(name or identity, identity, role in _STAFF)
+
+
+class Links:
+    """Only each token's hash is stored, so a link is seen once."""
+
+    def __init__(self, ledger: Ledger, roster: Sequence[Person]) -> None:
+        self._ledger = ledger
+        self.people = {person.key: person for person in roster}
+
+    def owner(self, token: str) -> Person | None:
+        rows = self._ledger.rows("SELECT person FROM links WHERE token_hash = ?", _hash(token))
+        return self.people.get(rows[0][0]) if rows else None
+
+    def without_one(self) -> list[Person]:
+        issued = {key for (key,) in self._ledger.rows("SELECT person FROM links")}
+        return [person for key, person in self.people.items() if key not in issued]
+
+    def issue(self, people: Sequence[Person], url: str) -> list[str]:
+        """New links, which replace any that these people had."""
+        tokens = [secrets.token_urlsafe(24) for _ in people]
+        rows = [(person.key, _hash(token)) for person, token in zip(people, tokens)]
+        with self._ledger.transaction() as database:
+            database.executemany("INSERT OR REPLACE INTO links VALUES (?, ?)", rows)
+        return [f"{url}/join/{token}" for token in tokens]
+
+
+def _hash(token: str) -> str:
+    return sha256(token.encode(errors="replace")).hexdigest()

@@ -1,0 +1,90 @@
+"""The pages that staff see: the live class report, the grades and the links."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from flask import Blueprint, Response, abort, render_template, request
+
+from judge.graded import Graded, Handin
+from judge.report.class_page import ClassPage
+from judge.report.grades import GradesTable
+from judge.result import Result, Verdict
+from judge.store.ledger import Entry
+from judge.submission.model import Submission
+from judge.web.roster import Person
+from judge.web.site import site, staff_links
+
+staff = Blueprint("staff", __name__, url_prefix="/staff")
+_NOTHING = "Nothing was handed in."
+
+
+@staff.get("")
+def overview() -> str:
+    people, history = staff_links().people.values(), site().office.ledger.history()
+    return render_template(
+        "staff.html",
+        people=people,
+        counts=Counter(entry.handin.person for entry in history),
+        waiting=sum(entry.verdict is None for entry in history),
+    )
+
+
+@staff.get("/report")
+def report() -> Response:
+    page = ClassPage()
+    for work in _class_work():
+        page.add(work)
+    # The page carries its own, stricter policy.
+    return Response(
+        page.to_html(home="/staff"), headers={"Content-Security-Policy": "frame-ancestors 'none'"}
+    )
+
+
+@staff.get("/grades.csv")
+def grades() -> Response:
+    table = GradesTable()
+    for work in _class_work():
+        table.add(work)
+    headers = {"Content-Disposition": "attachment; filename=grades.csv"}
+    return Response(table.to_bytes(), mimetype="text/csv", headers=headers)
+
+
+def _class_work() -> Iterator[list[Graded]]:
+    """For each student, the submission that counts to each problem that anyone has tried."""
+    students = [person for person in staff_links().people.values() if not person.is_staff]
+    office, take = site().office, request.args.get("take", "best")
+    if take not in ("best", "last"):
+        abort(400, "`take` must be best or last.")
+    tried: dict[str, dict[str, list[Entry]]] = {}
+    keys = {person.key for person in students}
+    for entry in (entry for entry in office.ledger.history() if entry.handin.person in keys):
+        entries = tried.setdefault(entry.handin.problem, {}).setdefault(entry.handin.person, [])
+        entries += [] if request.args.get("on_time") and office.is_late(entry) else [entry]
+    problems = [name for name in office.problems if name in tried] or list(office.problems)[:1]
+    for person in students:
+        yield [
+            _counted(person, name, tried.get(name, {}).get(person.key, []), take)
+            for name in problems
+        ]
+
+
+def _counted(person: Person, problem: str, entries: list[Entry], take: str) -> Graded:
+    office = site().office
+    if not entries:
+        result = Result(problem, "", Verdict.CE, 0, 0, (), 0, reason=_NOTHING, mistake=_NOTHING)
+        handin = Handin(person.key, person.name, person.id, problem, remarks=(_NOTHING,))
+        return Graded(handin, Submission("", ""), result)
+    # Of equal scores the earliest counts, which is the likeliest to be on time.
+    best = max(entries, key=lambda entry: -1 if entry.score is None else entry.score)
+    entry = best if take == "best" else entries[-1]
+    graded = office.ledger.graded(entry)
+    unjudged = take == "best" and any(one.score is None for one in entries)
+    remarks = [f"Submission {entries.index(entry) + 1} of {len(entries)}."] * (len(entries) > 1)
+    remarks += ["Another has not been judged."] * (unjudged and entry.score is not None)
+    handin = graded.handin._replace(
+        student=person.name,
+        late=office.is_late(entry),
+        remarks=(*graded.handin.remarks, *remarks),
+        ambiguous=graded.handin.ambiguous or unjudged,
+    )
+    return graded._replace(handin=handin)
