@@ -4,9 +4,10 @@ from functools import cache
 from importlib import resources
 
 import jinja2
+from markupsafe import Markup
 
 from judge.report.style import harmless
-from judge.report.text import describe_example, summary_of_passes
+from judge.report.text import describe_example, slowest_time, summary_of_passes
 from judge.values.display import counted
 
 
@@ -14,12 +15,20 @@ def configure(environment: jinja2.Environment) -> jinja2.Environment:
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.finalize = lambda value: harmless(value) if type(value) is str else value
     environment.filters |= {"score": lambda score: "–" if score is None else f"{score:g}"}
+    environment.filters |= {"with_code": _with_code}
     environment.globals |= {
         "counted": counted,
         "describe_example": describe_example,
+        "slowest_time": slowest_time,
         "summary_of_passes": summary_of_passes,
     }
     return environment
+
+
+def _with_code(text: str) -> Markup:
+    """A sentence, with what is between backticks set as code."""
+    parts = enumerate(harmless(text).split("`"))
+    return Markup().join(Markup("<code>%s</code>") % part if at % 2 else part for at, part in parts)
 
 
 @cache

@@ -68,10 +68,14 @@ def describe_example(example: Counterexample) -> ShownExample:
 
 
 def summary_of_passes(result: Result) -> str:
-    times = [case.time_ms for case in result.cases if case.verdict]
-    slowest = f"{max(times):,.0f} ms" if max(times, default=0) >= 1 else "under 1 ms"
-    limit = f"The slowest took {slowest} of the {result.time_limit_ms:,g} ms allowed"
-    return f"{counted(len(times), 'case')} passed. {limit}."
+    passed = sum(case.verdict is Verdict.AC for case in result.cases)
+    return f"{counted(passed, 'case')} passed. {slowest_time(result)}"
+
+
+def slowest_time(result: Result) -> str:
+    longest = max((case.time_ms for case in result.cases), default=0)
+    taken = f"{longest:,.0f} ms" if longest >= 1 else "under 1 ms"
+    return f"The slowest call took {taken} of the {result.time_limit_ms:,g} ms allowed."
 
 
 def _call(example: Counterexample, style: Style) -> list[str]:

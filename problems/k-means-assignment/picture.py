@@ -1,12 +1,12 @@
 """Draws a case of one or two dimensions, with the first wrongly assigned point."""
 
-WIDTH, MARGIN, MAX_MARKS = 480, 56, 60
+WIDTH, MARGIN, MAX_MARKS = 400, 56, 60
 STYLE = """
 svg { --ink: #5b6577; --centroid: #3452d1; --right: #12703c; --wrong: #b42330 }
 @media (prefers-color-scheme: dark) {
   svg { --ink: #9ba5b7; --centroid: #93a8ff; --right: #6fd79a; --wrong: #ff929a }
 }
-text { font: 13px system-ui, sans-serif; text-anchor: middle; fill: var(--ink) }
+text { font: 15px system-ui, sans-serif; text-anchor: middle; fill: var(--ink) }
 circle { fill: var(--ink) } rect { fill: var(--centroid) } circle.wrong { fill: var(--wrong) }
 path { fill: none; stroke: var(--ink); stroke-width: 2; opacity: .3 }
 path.right { stroke: var(--right); opacity: 1 }
@@ -22,12 +22,12 @@ def draw(arguments, expected, got):
         return None
     if type(got) is not list or len(got) != len(points) or {type(x) for x in got} != {int}:
         return None
-    height = 300 if len(points[0]) == 2 else 170
+    height = 280 if len(points[0]) == 2 else 190
     places = _places(points + centroids, height)
     dots, squares = places[: len(points)], places[len(points) :]
     if len(points[0]) == 1:  # On two rows, so that equal positions stay apart.
-        dots, squares = [(x, y + 30) for x, y in dots], [(x, y - 20) for x, y in squares]
-    squares = [(x + 18 * squares[:at].count((x, y)), y) for at, (x, y) in enumerate(squares)]
+        dots, squares = [(x, y + 40) for x, y in dots], [(x, y - 40) for x, y in squares]
+    squares = [(x + 24 * squares[:at].count((x, y)), y) for at, (x, y) in enumerate(squares)]
     wrong = next((at for at, label in enumerate(expected or []) if got[at] != label), None)
     marks = [
         _link(dot, squares[label], "wrong" if at == wrong else "")

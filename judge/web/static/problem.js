@@ -130,6 +130,8 @@ addEventListener("keydown", (event) => {
 });
 
 editor.paint();
-code.addEventListener("input", () => localStorage.setItem(draftKey, code.value));
+const saveDraft = () => localStorage.setItem(draftKey, code.value);
+code.addEventListener("input", saveDraft);
+if (code.value !== code.defaultValue) saveDraft(); // It was typed in before this script arrived.
 code.value = localStorage.getItem(draftKey) ?? code.defaultValue;
 editor.paint();

@@ -1,0 +1,33 @@
+"""peer.py bare|evalplus CASES FILE... prints 1 for each file that passes every case, else 0."""
+
+import json
+import sys
+
+
+def bare(source, cases):
+    namespace = {"__name__": "submission"}
+    exec(compile(source, "submission.py", "exec"), namespace)
+    function = namespace["k_means_assignment"]
+    results = [function(*case["args"]) for case in cases]
+    return results == [case["expected"] for case in cases]
+
+
+def evalplus(source, cases):
+    from evalplus.eval import PASS, untrusted_check
+
+    inputs, expected = ([case[key] for case in cases] for key in ("args", "expected"))
+    times = [0.3] * len(cases)
+    status, _ = untrusted_check(
+        "humaneval", source, inputs, "k_means_assignment", expected, 0, times
+    )
+    return status == PASS
+
+
+with open(sys.argv[2]) as file:
+    all_cases = json.load(file)
+for path in sys.argv[3:]:
+    with open(path) as file:
+        print(
+            int({"bare": bare, "evalplus": evalplus}[sys.argv[1]](file.read(), all_cases)),
+            flush=True,
+        )
