@@ -5,12 +5,16 @@ from contextlib import suppress
 
 from judge.errors import InputError
 
+_USUAL_BYTES = 1 << 16
+
 
 def read_start(path: str, size: int) -> bytes:
     """At most `size` bytes from the start of a file."""
     try:
         with open(path, "rb") as file:
-            return file.read(size)
+            # Asking for the limit at once would allocate it, for a file of any size.
+            start = file.read(min(size, _USUAL_BYTES))
+            return start + file.read(size - len(start)) if len(start) == _USUAL_BYTES else start
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
 
@@ -25,23 +29,26 @@ def read_whole(path: str, *, max_megabytes: int) -> bytes:
 def write_whole(path: str, data: bytes) -> None:
     """Replace a file in one step, so that no reader and no crash meets half of it."""
     try:
-        if os.path.exists(path) and not os.path.isfile(path):
+        if not os.path.lexists(path):
+            _replace(path, data, None)
+        elif os.path.isfile(path):
+            _replace(os.path.realpath(path), data, os.stat(path).st_mode)
+        else:
             with open(path, "wb") as stream:  # A pipe or a device must not be renamed over.
                 stream.write(data)
-        else:
-            _replace(os.path.realpath(path), data)
     except OSError as error:
         raise InputError(f"{path}: cannot write the file: {error.strerror}") from None
 
 
-def _replace(path: str, data: bytes) -> None:
+def _replace(path: str, data: bytes, mode: int | None) -> None:
     draft = f"{path}.{os.urandom(6).hex()}.tmp"
     try:
         with open(draft, "xb") as file:
             file.write(data)
-        with suppress(FileNotFoundError):
-            os.chmod(draft, os.stat(path).st_mode)
+        if mode is not None:
+            os.chmod(draft, mode)
         os.replace(draft, path)
-    finally:
+    except BaseException:
         with suppress(FileNotFoundError):
             os.unlink(draft)
+        raise

@@ -25,7 +25,6 @@ class Graded(NamedTuple):
     result: Result
 
 
-def total_score(work: list[Graded]) -> float | None:
+def total_score(scores: list[float | None]) -> float | None:
     """None if the judge failed on any part, since that is never a score."""
-    scores = [graded.result.score for graded in work]
     return None if None in scores else round(sum(score or 0 for score in scores), 2)

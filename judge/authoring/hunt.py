@@ -12,10 +12,9 @@ from judge.cases import sizes as sizing
 from judge.cases.draw import seeded_arguments
 from judge.cases.vary import vary
 from judge.errors import ProblemCodeError
-from judge.judging.diagnosis import SMALL_CASE_BYTES
 from judge.judging.grader import Grader
 from judge.judging.oracle import Oracle
-from judge.judging.records import Attempt, Case
+from judge.judging.records import SMALL_CASE_BYTES, Attempt, Case
 from judge.judging.search import Allowance, Search
 from judge.sandbox.records import Program
 from judge.source import parse_quietly

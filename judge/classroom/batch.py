@@ -11,7 +11,7 @@ from judge.workers.local import Assignment, LocalPool
 
 Tag = TypeVar("Tag")
 Starter = Callable[[Assignment], None]
-_JOBS_FOR_EACH_WORKER = 4
+_JOBS_FOR_EACH_WORKER = 8
 
 
 @contextmanager

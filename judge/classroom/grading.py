@@ -1,5 +1,6 @@
 """Judges whatever in a class has no stored result, and commits each result as it comes."""
 
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import NamedTuple
@@ -12,7 +13,9 @@ from judge.intake.uploads import Upload
 from judge.judging.packet import Packet, make_packet
 from judge.problem.model import Problem
 from judge.sandbox.sandbox import Sandbox
-from judge.store.ledger import Ledger
+from judge.store.ledger import Entry, Ledger
+from judge.store.packing import Packed
+from judge.submission.model import Submission
 from judge.values.codec import encode
 from judge.workers.jobs import Job, judge_error
 
@@ -24,65 +27,74 @@ class Plan(NamedTuple):
     cluster: str | None
 
 
-class Tally(NamedTuple):
-    judged: int
-    failures: list[str]  # The reason for each JE.
-
-
 def store_packet(ledger: Ledger, packet: Packet) -> None:
     problem = packet.problem
     ledger.add_suite(packet.id, problem.name, problem.digest, packet.seed, encode(packet.cases))
 
 
-def grade_uploads(
-    uploads: Sequence[Upload], plan: Plan, ledger: Ledger, advance: Callable[[], None]
-) -> Tally:
-    suites: dict[str, str] = {}
-    broken: dict[str, str] = {}
-    packets: dict[str, bytes] = {}
-    judged, failures = 0, []
+class Grading:
+    def __init__(self, plan: Plan, ledger: Ledger, advance: Callable[[], None]) -> None:
+        self.judged = 0
+        self.failures: list[str] = []  # The reason for each JE.
+        self._plan, self._ledger, self._advance = plan, ledger, advance
+        self._suites: dict[str, str] = {}
+        self._broken: dict[str, Packed] = {}
+        self._packets: dict[str, bytes] = {}
+        self._recorded: Counter[str] = Counter()
 
-    def unjudged() -> Iterator[tuple[Handin, Job]]:
-        for upload in uploads:
-            choices = choose_files(upload, [problem.function for problem in plan.problems])
-            for problem, (submission, file, remarks, ambiguous) in zip(plan.problems, choices):
-                who = upload.key, upload.student, upload.id
-                handin = Handin(*who, problem.name, upload.late, file, remarks, ambiguous)
-                if problem.name in broken:
-                    failures.append(broken[problem.name])
-                    ledger.record_download(handin, submission, "", judge_error(failures[-1]))
-                elif ledger.has_result(submission, suites[problem.name]):
-                    ledger.record_download(handin, submission, suites[problem.name], None)
-                else:
-                    yield handin, Job(suites[problem.name], submission)
-                    continue
-                advance()
+    def run(self, uploads: Sequence[Upload], finished: Callable[[list[Entry]], None]) -> None:
+        """Hands on each student's entries, in order, while later students are still judged."""
+        problems, waiting = self._plan.problems, deque(uploads)
 
-    # The workers start while the cases are loaded.
-    with _pool(plan, len(uploads), packets) as (workers, start):
+        def hand_on() -> None:
+            while waiting and self._recorded[waiting[0].key] == len(problems):
+                person = waiting.popleft().key
+                finished([self._ledger.download(person, problem.name) for problem in problems])
+
+        with self._pool(len(uploads) * len(problems)) as (workers, start):
+            self._load_cases()  # While the workers start.
+            for handin, job, packed in Batch[Handin](workers, start).results(self._jobs(uploads)):
+                self._record(handin, job.submission, packed)
+                self.judged += 1
+                hand_on()
+        hand_on()
+
+    def _pool(self, most_jobs: int) -> AbstractContextManager[tuple[int, Starter]]:
+        if self._plan.cluster:
+            from judge.workers.cluster import cluster_pool
+
+            return cluster_pool(self._plan.cluster, self._packets)
+        return local_pool(min(self._plan.jobs, most_jobs), self._packets)
+
+    def _load_cases(self) -> None:
         with Sandbox() as sandbox:
             sandbox.require_confinement()
-            for problem in plan.problems:
+            for problem in self._plan.problems:
                 try:
-                    packet = make_packet(problem, plan.seed, sandbox)
+                    packet = make_packet(problem, self._plan.seed, sandbox)
                 except ProblemCodeError as error:
-                    broken[problem.name] = str(error)
+                    self._broken[problem.name] = judge_error(str(error))
                 else:
-                    suites[problem.name], packets[packet.id] = packet.id, packet.data
-                    store_packet(ledger, packet)
-        for handin, job, packed in Batch[Handin](workers, start).results(unjudged()):
-            ledger.record_download(handin, job.submission, job.packet, packed)
-            failures += [packed.reason] * (packed.score is None)
-            judged += 1
-            advance()
-    return Tally(judged, failures)
+                    self._suites[problem.name], self._packets[packet.id] = packet.id, packet.data
+                    store_packet(self._ledger, packet)
 
+    def _jobs(self, uploads: Sequence[Upload]) -> Iterator[tuple[Handin, Job]]:
+        problems = self._plan.problems
+        for upload in uploads:
+            choices = choose_files(upload, [problem.function for problem in problems])
+            for problem, (submission, file, remarks, ambiguous) in zip(problems, choices):
+                who = upload.key, upload.student, upload.id
+                handin = Handin(*who, problem.name, upload.late, file, remarks, ambiguous)
+                suite = self._suites.get(problem.name)
+                if suite and not self._ledger.has_result(submission, suite):
+                    yield handin, Job(suite, submission)
+                else:
+                    self._record(handin, submission, self._broken.get(problem.name))
 
-def _pool(
-    plan: Plan, students: int, packets: dict[str, bytes]
-) -> AbstractContextManager[tuple[int, Starter]]:
-    if plan.cluster:
-        from judge.workers.cluster import cluster_pool
-
-        return cluster_pool(plan.cluster, packets)
-    return local_pool(min(plan.jobs, students * len(plan.problems)), packets)
+    def _record(self, handin: Handin, submission: Submission, packed: Packed | None) -> None:
+        suite = self._suites.get(handin.problem, "")
+        self._ledger.record_download(handin, submission, suite, packed)
+        if packed and packed.score is None:
+            self.failures.append(packed.reason)
+        self._recorded[handin.person] += 1
+        self._advance()

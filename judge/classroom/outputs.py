@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from judge import cache
 from judge.errors import InputError
 from judge.files import write_whole
-from judge.graded import Handin
+from judge.intake.uploads import Upload
 from judge.report.class_page import ClassPage
 from judge.report.feedback import feedback_text
 from judge.report.grades import GradesTable
@@ -17,32 +17,40 @@ from judge.store.ledger import Entry, Ledger
 _MAX_NAME_BYTES = 120
 
 
-def write_reports(folder: str, ledger: Ledger, students: Sequence[list[Entry]]) -> None:
-    feedback = os.path.join(folder, "feedback")
-    try:
-        os.makedirs(feedback, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"{feedback}: cannot make the folder: {error.strerror}") from None
-    page, table = ClassPage(), GradesTable()
-    for entries, name in zip(students, _file_names([entries[0].handin for entries in students])):
-        work = [ledger.graded(entry) for entry in entries]
-        page.add(work)
-        table.add(work)
-        write_whole(os.path.join(feedback, name), feedback_text(work).encode())
-    write_whole(os.path.join(folder, "grades.csv"), table.to_bytes())
-    write_whole(os.path.join(folder, "report.html"), page.to_html().encode())
+class Reports:
+    def __init__(self, folder: str, ledger: Ledger, uploads: Sequence[Upload]) -> None:
+        self.students: list[list[Entry]] = []
+        self._folder, self._ledger = folder, ledger
+        self._names = _file_names(uploads)
+        self._page, self._table = ClassPage(), GradesTable()
+        try:
+            os.makedirs(os.path.join(folder, "feedback"), exist_ok=True)
+        except OSError as error:
+            raise InputError(
+                f"{error.filename}: cannot make the folder: {error.strerror}"
+            ) from None
+
+    def add(self, entries: list[Entry]) -> None:
+        self.students.append(entries)
+        work = [self._ledger.graded(entry) for entry in entries]
+        self._page.add(work)
+        self._table.add(work)
+        path = os.path.join(self._folder, "feedback", self._names[entries[0].handin.person])
+        write_whole(path, feedback_text(work).encode())
+
+    def finish(self) -> None:
+        write_whole(os.path.join(self._folder, "grades.csv"), self._table.to_bytes())
+        write_whole(os.path.join(self._folder, "report.html"), self._page.to_html().encode())
 
 
-def _file_names(people: Sequence[Handin]) -> list[str]:
+def _file_names(uploads: Sequence[Upload]) -> dict[str, str]:
     """Safe on every system, and distinct even where letter case is ignored."""
-    stems = []
-    for person in people:
-        stem = re.sub(r"[^\w.@-]+", "_", "_".join(dict.fromkeys((person.student, person.id))))
-        stems.append(stem.encode()[:_MAX_NAME_BYTES].decode(errors="ignore").strip("._-"))
-    uses = Counter(stem.casefold() for stem in stems)
-    return [
-        f"{stem}.txt"
-        if stem and uses[stem.casefold()] == 1
-        else f"{stem}_{cache.digest(person.person)[:8]}.txt"
-        for stem, person in zip(stems, people)
-    ]
+    stems = {}
+    for upload in uploads:
+        stem = re.sub(r"[^\w.@-]+", "_", "_".join(dict.fromkeys((upload.student, upload.id))))
+        stems[upload.key] = stem.encode()[:_MAX_NAME_BYTES].decode(errors="ignore").strip("._-")
+    uses = Counter(stem.casefold() for stem in ("", *stems.values()))
+    return {
+        key: stem + f"_{cache.digest(key)[:8]}" * (uses[stem.casefold()] > 1) + ".txt"
+        for key, stem in stems.items()
+    }

@@ -5,11 +5,13 @@ import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from judge.classroom.grading import Plan, Tally, grade_uploads
+from judge.classroom.gradebook import Gradebook
+from judge.classroom.grading import Grading, Plan
+from judge.classroom.outputs import Reports
 from judge.errors import InputError, JudgeError
 from judge.files import write_whole
+from judge.graded import total_score
 from judge.intake.uploads import collect_uploads
 from judge.problem.catalog import find_problems
 from judge.report.progress import Progress
@@ -20,114 +22,77 @@ from judge.store.ledger import Entry, Ledger
 from judge.values.display import counted
 from judge.workers.local import usable_cores
 
-if TYPE_CHECKING:
-    from judge.classroom.gradebook import Gradebook
-
 
 def main(options: Namespace) -> int:
-    style, problems = style_for(sys.stdout), find_problems(options.problem)
-    if any(os.path.realpath(source) == os.path.realpath(options.out) for source in options.sources):
-        raise InputError(f"{options.out}: --out must be another folder than the submissions'")
-    gradebook = _gradebook(options, [name for one in problems for name in (one.name, one.title)])
-    own = [options.out, "problems", *(problem.folder for problem in problems)]
+    style, problems, out = style_for(sys.stdout), find_problems(options.problem), options.out
+    if os.path.realpath(out) in map(os.path.realpath, options.sources):
+        raise InputError(f"{out}: --out must be another folder than the submissions'")
+    titles = [name for problem in problems for name in (problem.name, problem.title)]
+    book = options.gradebook and Gradebook(
+        options.gradebook, options.column, options.points, titles
+    )
+    own = [out, "problems", *(problem.folder for problem in problems)]
     uploads, ignored = collect_uploads(options.sources, skip=own, merge_names=len(problems) > 1)
     plan = Plan(problems, options.seed, options.jobs or usable_cores(), options.cluster)
-    waiting = f"Waiting for another judge that is using {options.out}."
-    with (
-        sole_use(options.out, lambda: print(style(waiting), file=sys.stderr)),
-        connect(options.out) as connection,
-    ):
+    waiting = style(f"Waiting for another judge that is using {out}.")
+    with sole_use(out, lambda: print(waiting, file=sys.stderr)), connect(out) as connection:
         ledger = Ledger(connection)
+        reports = Reports(out, ledger, uploads)
         try:
             with Progress(len(uploads) * len(problems)) as progress:
-                tally = grade_uploads(uploads, plan, ledger, progress.advance)
+                grading = Grading(plan, ledger, progress.advance)
+                grading.run(uploads, reports.add)
         except KeyboardInterrupt:
             print("Stopped. Run the same command to go on from here.", file=sys.stderr)
             raise
-        stored = {(one.handin.person, one.handin.problem): one for one in ledger.downloads()}
-        students = [
-            [stored.pop((one.key, problem.name)) for problem in problems] for one in uploads
-        ]
-        from judge.classroom.outputs import write_reports
-
-        write_reports(options.out, ledger, students)
-        entries = [entry for work in students for entry in work]
-        lines = _summary(len(students), entries, tally, style)
+        reports.finish()
+        entries = [entry for work in reports.students for entry in work]
+        lines = _summary(len(uploads), entries, grading, style)
         lines += _listing("Not anyone's work, so left out", ignored, style)
-        if stored:
-            earlier = counted(len(stored), "earlier result")
-            lines.append(style(f"Not in these reports: {earlier} for other work.", "yellow"))
-        if gradebook:
-            lines += _fill(gradebook, students, options.out, style)
-        print(
-            "\n".join(
-                [*lines, "", style(f"Open {os.path.join(options.out, 'report.html')}", "bold")]
-            ),
-            flush=True,
-        )
+        if earlier := ledger.count_downloads() - len(entries):
+            left_out = f"{counted(earlier, 'stored result')} for other students or problems"
+            lines += _listing("Kept, but not in these reports", [left_out], style)
+        lines += _fill(book, reports.students, out, style) if book else []
+        lines += ["", style(f"Open {os.path.join(out, 'report.html')}", "bold")]
+        print("\n".join(lines), flush=True)
         ledger.mark_reported(entries)
-    if tally.failures:
-        count = counted(len(tally.failures), "submission")
-        raise JudgeError(f"{count} could not be judged. The first reason: {tally.failures[0]}")
+    if grading.failures:
+        count = counted(len(grading.failures), "submission")
+        raise JudgeError(f"{count} could not be judged. The first reason: {grading.failures[0]}")
     return 0
 
 
-def _gradebook(options: Namespace, titles: list[str]) -> "Gradebook | None":
-    if not options.gradebook:
-        return None
-    from judge.classroom.gradebook import Gradebook
-
-    return Gradebook(options.gradebook, options.column, options.points, titles)
-
-
-def _summary(students: int, entries: Sequence[Entry], tally: Tally, style: Style) -> list[str]:
+def _summary(students: int, entries: Sequence[Entry], grading: Grading, style: Style) -> list[str]:
+    unchanged = 0 if grading.failures else len(entries) - grading.judged
+    work = f"{grading.judged:,} judged" + f", {unchanged:,} unchanged" * (unchanged > 0)
     verdicts = Counter(entry.verdict for entry in entries).most_common()
-    kept = f", {len(entries) - tally.judged:,} unchanged" * (
-        len(entries) > tally.judged and not tally.failures
-    )
-    lines = [
-        style(f"Graded {counted(students, 'student')}", "bold")
-        + f" ({tally.judged:,} judged{kept})"
-    ]
-    lines += [f"  {count:>5,}  {verdict.meaning}" for verdict, count in verdicts if verdict]
     moved = [
         f"{one.handin.student}, {one.handin.problem}: {one.reported_score:g} → {one.score:g}"
         for one in entries
-        if one.reported_score is not None and one.reported_score != one.score
+        if one.reported_score not in (None, one.score)
     ]
-    unsure = [
-        f"{one.handin.student}: {' '.join(one.handin.remarks)}"
-        for one in entries
-        if one.handin.ambiguous
+    unsure = [entry.handin for entry in entries if entry.handin.ambiguous]
+    return [
+        style(f"Graded {counted(students, 'student')}", "bold") + f" ({work})",
+        *(f"  {count:>5,}  {verdict.meaning}" for verdict, count in verdicts if verdict),
+        *_listing("Scores that moved", moved, style),
+        *_listing("To check", [f"{one.student}: {' '.join(one.remarks)}" for one in unsure], style),
     ]
-    return lines + _listing("Scores that moved", moved, style) + _listing("To check", unsure, style)
 
 
-def _fill(
-    gradebook: "Gradebook", students: Sequence[list[Entry]], folder: str, style: Style
-) -> list[str]:
-    totals = {
-        work[0].handin: None
-        if any(one.score is None for one in work)
-        else sum(one.score or 0 for one in work)
-        for work in students
-    }
-    filled = gradebook.fill(totals, MAX_SCORE * len(students[0]))
-    path = os.path.join(folder, "gradebook.csv")
+def _fill(book: Gradebook, students: Sequence[list[Entry]], out: str, style: Style) -> list[str]:
+    totals = {work[0].handin: total_score([one.score for one in work]) for work in students}
+    filled = book.fill(totals, MAX_SCORE * len(students[0]))
+    path = os.path.join(out, "gradebook.csv")
     write_whole(path, filled.data)
     return [
         "",
-        style(
-            f"Filled in {counted(filled.cells, 'grade')} under `{gradebook.heading}`: upload {path}"
-        ),
+        style(f"Filled in {counted(filled.cells, 'grade')} under `{book.heading}`: upload {path}"),
         *_listing("Handed in work, but are not in the gradebook", filled.not_in_gradebook, style),
         *_listing("In the gradebook, but no work matched", filled.without_work, style),
     ]
 
 
 def _listing(heading: str, items: Sequence[str], style: Style) -> list[str]:
-    return (
-        ["", style(f"{heading}:", "yellow"), *(f"  {style(item)}" for item in items)]
-        if items
-        else []
-    )
+    lines = [f"  {style(item)}" for item in items]
+    return ["", style(f"{heading}:", "yellow"), *lines] if lines else []

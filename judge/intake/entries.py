@@ -10,6 +10,9 @@ from contextlib import suppress
 from functools import partial
 from typing import IO, NamedTuple
 
+from judge.errors import InputError
+from judge.files import read_start
+
 MAX_DEPTH = 30
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini"}
 _VENV_MARKS = ("pyvenv.cfg", "conda-meta")
@@ -109,10 +112,9 @@ def legible(name: str) -> str:
 
 def _read_file(path: str, size: int) -> bytes:
     try:
-        with open(path, "rb") as file:
-            return file.read(size)
-    except OSError as error:
-        raise UnusableError(error.strerror) from None
+        return read_start(path, size)
+    except InputError as error:
+        raise UnusableError(str(error).removeprefix(f"{path}: ")) from None
 
 
 def _refuse_link(_size: int) -> bytes:

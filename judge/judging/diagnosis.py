@@ -9,7 +9,7 @@ from judge.errors import JudgeError
 from judge.judging.examiner import Examiner
 from judge.judging.mistakes import Mistakes, fingerprint
 from judge.judging.oracle import Oracle
-from judge.judging.records import Attempt, Case
+from judge.judging.records import SMALL_CASE_BYTES, Attempt, Case
 from judge.judging.search import COSTLY, Allowance, Search
 from judge.judging.slips import KEPT_STATE, slip_hint
 from judge.problem.domain import Domain, OutsideError
@@ -21,7 +21,6 @@ from judge.sandbox.sandbox import Sandbox
 from judge.submission.model import Submission
 from judge.values.codec import decode, encode
 
-SMALL_CASE_BYTES = 4096
 _SURVEY = (300, 0.3)  # Calls and seconds.
 _SHRINKING = (900, 0.7)
 _SHRINKING_IN_A_CLASS = (250, 0.7)
@@ -96,8 +95,10 @@ class Diagnostician:
             search = Search(self._examiner, self._oracle, self._domain, runner, self._secret)
             if first.outcome.ending in COSTLY:
                 return _Finding(self._stand_in(search, first), self._mistakes.hint_for([first]))
-            if search.alone(first.case).flaw is None:
+            alone = search.alone(first.case)
+            if alone.flaw is None:
                 return _Finding(first, KEPT_STATE)
+            first = alone if alone.fails_like(first) else first  # It has the prints.
             if first.case.arguments in self._secret:
                 runner.restart()  # This process could repeat what it has just been given.
             surveyed = search.survey(self._small_cases, Allowance(*_SURVEY))

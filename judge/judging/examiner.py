@@ -1,11 +1,13 @@
 """Decides whether one call was right."""
 
+from collections.abc import Iterable
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from judge.judging.checker import Checker
 from judge.judging.endings import flaw_of
-from judge.judging.records import Attempt, Case, Flaw
+from judge.judging.records import SMALL_CASE_BYTES, Attempt, Case, Flaw
 from judge.problem.model import Problem
 from judge.result import Verdict
 from judge.sandbox.records import Ending, Outcome
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     from judge.values.compare import Rules
     from judge.values.kinds import Kind
 
+_BATCH_CASES = 64
 _ROOM_FOR_OTHER_ANSWERS = 1 << 20
 
 
@@ -54,13 +57,35 @@ class Examiner:
             self._checker.runner.restart()
 
     def attempt(self, runner: Runner, case: Case) -> Attempt:
-        answer_bytes = len(case.expected) + sum(map(len, case.after.values()))
         outcome = runner.call(
             case.arguments,
-            answer_bytes=answer_bytes + (_ROOM_FOR_OTHER_ANSWERS if self._checker else 0),
+            answer_bytes=self._answer_bytes([case]),
             send_arguments=bool(case.after) or self._keeps_arguments,
         )
         return Attempt(case, outcome, self.flaw(case, outcome))
+
+    def outcomes(self, runner: Runner, cases: Iterable[Case]) -> list[tuple[Case, Outcome]]:
+        """Calls the first few cases as a batch, if they are small. Raises BatchLostError."""
+        batch: list[Case] = []
+        for case in islice(cases, _BATCH_CASES):
+            # A process must not hold a hidden input while it answers a visible one.
+            if batch and case.visible != batch[0].visible:
+                break
+            if len(case.arguments) + len(case.expected) > SMALL_CASE_BYTES:
+                break
+            batch.append(case)
+        if len(batch) < 2:
+            return []
+        outcomes = runner.call_several(
+            [case.arguments for case in batch],
+            answer_bytes=self._answer_bytes(batch),
+            send_arguments=self._keeps_arguments or any(case.after for case in batch),
+        )
+        return list(zip(batch, outcomes))
+
+    def _answer_bytes(self, cases: list[Case]) -> int:
+        right = sum(len(case.expected) + sum(map(len, case.after.values())) for case in cases)
+        return right + (_ROOM_FOR_OTHER_ANSWERS if self._checker else 0)
 
     def flaw(self, case: Case, outcome: Outcome, *, thorough: bool = False) -> Flaw | None:
         """`thorough` examines even a value that is the expected one byte for byte."""

@@ -65,13 +65,8 @@ class Grader:
 
     def attempts(self, program: Program) -> list[Attempt]:
         """The attempts up to the first failure, where only the verdict matters."""
-        attempts = []
         with self.runner(program) as runner:
-            for attempt in Trial(self.examiner, runner).attempts(self.cases):
-                attempts.append(attempt)
-                if attempt.flaw:
-                    break
-        return attempts
+            return Trial(self.examiner, runner).attempts(self.cases, to_first_failure=True)
 
     def judge(self, submission: Submission, *, visible_only: bool = False) -> Result:
         try:
@@ -102,7 +97,7 @@ class Grader:
         program = program_for(self.problem, submission)
         with self.runner(program) as runner:
             trial = Trial(self.examiner, runner)
-            attempts = list(trial.attempts(cases))
+            attempts = trial.attempts(cases)
         failures = [attempt for attempt in attempts if attempt.flaw]
         outcomes = case_results(self.cases, attempts)
         score, groups = score_groups(self.problem.weights, outcomes)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from judge.result import Verdict
 from judge.sandbox.records import Outcome
 
+SMALL_CASE_BYTES = 4096
+
 
 class Case(NamedTuple):
     arguments: bytes

@@ -1,6 +1,8 @@
 """Weighted, all-or-nothing groups, scaled to a score out of 100."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from judge.judging.records import Attempt, Case
 from judge.result import MAX_SCORE, CaseResult, GroupResult, Verdict
@@ -24,20 +26,18 @@ def case_results(cases: Sequence[Case], attempts: Sequence[Attempt]) -> tuple[Ca
 def score_groups(
     weights: Mapping[str, float], cases: Sequence[CaseResult]
 ) -> tuple[float, tuple[GroupResult, ...]]:
-    verdicts: dict[str, list[Verdict | None]] = {group: [] for group in weights}
-    for case in cases:
-        verdicts[case.group].append(case.verdict)
+    sizes = Counter([case.group for case in cases])
+    first_other = {one.group: one.verdict for one in reversed(cases) if one.verdict != "AC"}
     total, earned, groups = sum(weights.values()), 0.0, []
     for name, weight in weights.items():
-        verdict = next((one for one in verdicts[name] if one is not Verdict.AC), Verdict.AC)
+        verdict = first_other.get(name, Verdict.AC)
         worth, passed = _tidy(MAX_SCORE * weight / total), verdict is Verdict.AC
         earned += weight if passed else 0
-        groups.append(
-            GroupResult(name, verdict, worth if passed else 0, worth, len(verdicts[name]))
-        )
+        groups.append(GroupResult(name, verdict, worth if passed else 0, worth, sizes[name]))
     return _tidy(MAX_SCORE * earned / total), tuple(groups)
 
 
+@lru_cache(maxsize=256)
 def _tidy(score: float) -> float:
     score = round(score, 2)
     return int(score) if score == int(score) else score

@@ -1,7 +1,7 @@
 """Looks for the smallest input on which a program fails."""
 
 import time
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 from judge.cases.shrink import complexity, shrink
@@ -11,7 +11,7 @@ from judge.judging.oracle import Oracle
 from judge.judging.records import Attempt, Case
 from judge.problem.domain import Domain
 from judge.sandbox.records import Ending
-from judge.sandbox.runner import Runner
+from judge.sandbox.runner import BatchLostError, Runner
 from judge.values.codec import decode, encode
 
 _STARTS = 3  # Shrinking can get stuck, so it starts from several failures.
@@ -23,7 +23,11 @@ class Allowance:
 
     def __init__(self, calls: int, seconds: float) -> None:
         self.calls = calls
-        self._deadline = time.monotonic() + seconds
+        self._seconds = seconds
+        self.renew()
+
+    def renew(self) -> None:
+        self._deadline = time.monotonic() + self._seconds
 
     def is_spent(self) -> bool:
         return self.calls <= 0 or time.monotonic() > self._deadline
@@ -48,12 +52,20 @@ class Search:
         self._runner.restart()
         return self._examiner.attempt(self._runner, case)
 
-    def survey(self, cases: Iterable[Case], allowance: Allowance) -> list[Attempt]:
-        attempts = []
-        for case in cases:
-            attempts.append(self._examiner.attempt(self._runner, case))
-            allowance.calls -= 1
-            if allowance.is_spent() or attempts[-1].outcome.ending in COSTLY:
+    def survey(self, cases: Sequence[Case], allowance: Allowance) -> list[Attempt]:
+        attempts: list[Attempt] = []
+        examiner, in_batches = self._examiner, True
+        while len(attempts) < len(cases) and not allowance.is_spent():
+            rest = cases[len(attempts) :]
+            try:
+                batch = examiner.outcomes(self._runner, rest) if in_batches else []
+            except BatchLostError:
+                batch, in_batches = [], False
+                allowance.renew()
+            fresh = [Attempt(case, end, examiner.flaw(case, end)) for case, end in batch]
+            attempts += fresh or [examiner.attempt(self._runner, rest[0])]
+            allowance.calls -= len(fresh) or 1
+            if attempts[-1].outcome.ending in COSTLY or attempts[-1].outcome.at_import:
                 break
         return attempts
 

@@ -1,12 +1,12 @@
 """Runs a program through a suite, in one process."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from judge.judging.examiner import Examiner
 from judge.judging.records import Attempt, Case, Flaw
 from judge.result import Verdict
-from judge.sandbox.records import Ending
-from judge.sandbox.runner import Runner
+from judge.sandbox.records import Ending, Outcome
+from judge.sandbox.runner import BatchLostError, Runner
 
 MAX_TIMEOUTS_IN_A_ROW = 5
 MAX_TIMEOUTS_BEFORE_ANY_PASS = 3
@@ -22,27 +22,50 @@ class Trial:
         self.slowed_by_prints = False
         self.gave_up = False
 
-    def attempts(self, cases: Sequence[Case]) -> Iterator[Attempt]:
+    def attempts(self, cases: Sequence[Case], *, to_first_failure: bool = False) -> list[Attempt]:
+        try:
+            return self._attempts(cases, to_first_failure, in_batches=True)
+        except BatchLostError as lost:
+            # From the start, so that the process goes through the same calls.
+            self._surely_slow |= lost.cut_off
+            return self._attempts(cases, to_first_failure, in_batches=False)
+
+    def _attempts(
+        self, cases: Sequence[Case], to_first_failure: bool, in_batches: bool
+    ) -> list[Attempt]:
         """Leaves out the rest of a group that has failed, since it can earn nothing."""
+        attempts: list[Attempt] = []
         failed_groups: set[str] = set()
+        answered: dict[int, Outcome] = {}
         patience = MAX_TIMEOUTS_BEFORE_ANY_PASS
-        for case in cases:
+        for index, case in enumerate(cases):
             if case.group in failed_groups:
                 continue
             if not patience:
                 self.gave_up = True
-                return
-            attempt = self._examiner.attempt(self._runner, case)
+                break
+            if in_batches and id(case) not in answered:
+                following = (cases[at] for at in range(index, len(cases)))
+                wanted = (one for one in following if one.group not in failed_groups)
+                answered = {
+                    id(one): end for one, end in self._examiner.outcomes(self._runner, wanted)
+                }
+            if outcome := answered.get(id(case)):
+                attempt = Attempt(case, outcome, self._examiner.flaw(case, outcome))
+            else:
+                attempt = self._examiner.attempt(self._runner, case)
             if attempt.outcome.ending is Ending.TIMED_OUT and not attempt.outcome.at_import:
                 attempt = self._second_chance(attempt)
-            yield attempt
-            if attempt.outcome.at_import:
-                return
+                in_batches = False  # Or each further time-out would be waited for twice.
+            attempts.append(attempt)
             if attempt.flaw is None:
                 patience = MAX_TIMEOUTS_IN_A_ROW
+            elif attempt.outcome.at_import or to_first_failure:
+                break
             else:
                 failed_groups.add(case.group)
                 patience -= attempt.outcome.ending is Ending.TIMED_OUT
+        return attempts
 
     def _second_chance(self, slow: Attempt) -> Attempt:
         """A stall of the machine, or the cost of printing, must not fail a right answer."""

@@ -34,6 +34,7 @@ class Block(NamedTuple):
 
 class Problem(NamedTuple):
     path: str
+    name: str
     digest: str  # Of the YAML and of every Python file that it names.
     spec: dict[str, Any]  # The YAML, without its cases.
     sources: dict[str, str]
@@ -46,10 +47,6 @@ class Problem(NamedTuple):
     @property
     def folder(self) -> str:
         return os.path.dirname(os.path.abspath(self.path))
-
-    @property
-    def name(self) -> str:
-        return name_of(self.path)
 
     @property
     def handle(self) -> str:

@@ -7,7 +7,7 @@ from judge import cache
 from judge.errors import InputError
 from judge.files import read_start
 from judge.problem.declarations import check_declarations
-from judge.problem.model import Block, Problem, is_page_file, split_code
+from judge.problem.model import Block, Problem, is_page_file, name_of, split_code
 from judge.problem.schema import suggestion, validate
 from judge.problem.signature import read_signature
 from judge.problem.stored import read_stored_cases
@@ -46,6 +46,7 @@ def parse_problem(data: bytes, path: str) -> tuple[Problem, dict[str, str]]:
     arrays = "'array'" in repr(kinds) or any(holds_array(case.arguments) for case in stored)
     problem = Problem(
         path,
+        name_of(path),
         cache.digest(data, *made_from.values()),
         {key: spec[key] for key in spec if key != "cases"} | {"takes_arrays": arrays},
         sources,

@@ -35,7 +35,7 @@ class ClassPage:
         self._students = 0
 
     def add(self, work: list[Graded]) -> None:
-        total = total_score(work)
+        total = total_score([one.result.score for one in work])
         self._students += 1
         self._problems |= {one.result.problem: one.result.max_score for one in work}
         if total is not None:

@@ -9,7 +9,7 @@ from judge.report.text import to_text
 def feedback_text(work: list[Graded]) -> str:
     style = Style()
     sections = [style(f"Feedback for {work[0].handin.student}") + "\n"]
-    if len(work) > 1 and (total := total_score(work)) is not None:
+    if len(work) > 1 and (total := total_score([one.result.score for one in work])) is not None:
         sections[0] += f"Total: {total:g}/{sum(graded.result.max_score for graded in work)}\n"
     for handin, _, result in work:
         notes = [f"This is for {handin.file}."] * bool(handin.file) + ["It was late."] * handin.late

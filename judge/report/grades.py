@@ -30,7 +30,7 @@ class GradesTable:
         self._writer.writerow(_COLUMNS)
 
     def add(self, work: list[Graded]) -> None:
-        total = _number(total_score(work))
+        total = _number(total_score([one.result.score for one in work]))
         for handin, _, result in work:
             who = map(as_text_cell, (handin.student, handin.id, handin.problem))
             score = result.verdict.value, _number(result.score), result.max_score, total

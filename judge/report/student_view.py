@@ -2,7 +2,7 @@
 
 import builtins
 
-from judge.result import Result, Verdict
+from judge.result import CaseResult, Result, Verdict
 
 _ON_A_HIDDEN_CASE = {
     Verdict.WA: "gives a wrong result",
@@ -15,7 +15,7 @@ _ON_A_HIDDEN_CASE = {
 def for_student(result: Result) -> Result:
     # A program can choose how long it runs, so even a hidden case's time is rounded.
     cases = [
-        case if case.visible else case._replace(reason="", time_ms=round(case.time_ms))
+        case if case.visible else CaseResult(*case[:4], round(case.time_ms))
         for case in result.cases
     ]
     shown = result._replace(cases=tuple(cases), mistake="")

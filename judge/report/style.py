@@ -18,6 +18,8 @@ _ESCAPES = {code: ascii(chr(code))[1:-1] for code in _UNSAFE}
 
 
 def harmless(text: str) -> str:
+    if text.isprintable():
+        return text
     return text.translate(_ESCAPES).encode(errors="backslashreplace").decode()
 
 

@@ -1,27 +1,36 @@
 """Checks the shape of what a child sent, since the submission may have written it."""
 
 import math
+from typing import Any
 
 from judge.sandbox.records import Ending, Fault, Frame, Outcome
 from judge.values.codec import decode
 
+_ENDINGS = {ending.value: ending for ending in Ending}
 GARBLED = Outcome(Ending.CRASHED, fault=Fault(message="it wrote over the judge's connection"))
 
 
 def read_reply(body: bytes) -> Outcome:
     try:
-        match decode(body):
-            case [
-                str(ending),
-                float(seconds),
-                bytes(value),
-                bytes() | None as changed,
-                details,
-            ] if math.isfinite(seconds):
-                outcome = Outcome(Ending(ending), max(seconds, 0.0), value, changed)
-                return outcome if details is None else _with_details(outcome, dict(details))
-    except (ValueError, TypeError):
-        pass
+        return _outcome(decode(body))
+    except (ValueError, TypeError, KeyError):
+        return GARBLED
+
+
+def read_replies(body: bytes) -> list[Outcome]:
+    try:
+        return list(map(_outcome, decode(body)))
+    except (ValueError, TypeError, KeyError):
+        return [GARBLED]
+
+
+def _outcome(fields: Any) -> Outcome:
+    match fields:
+        case [str(ending), float(seconds), bytes(value), bytes() | None as changed, details] if (
+            math.isfinite(seconds)
+        ):
+            outcome = Outcome(_ENDINGS[ending], max(seconds, 0.0), value, changed)
+            return outcome if details is None else _with_details(outcome, dict(details))
     return GARBLED
 
 

@@ -6,6 +6,7 @@ from judge.errors import JudgeError
 from judge.sandbox.child import Budget, Child
 from judge.sandbox.inside.wire import frame
 from judge.sandbox.records import Ending, Limits, Outcome, Program
+from judge.sandbox.replies import GARBLED, read_replies
 from judge.sandbox.sandbox import Sandbox
 
 MIN_IMPORT_SECONDS = 2.0
@@ -14,6 +15,13 @@ _PRELOAD = Budget(60.0, 0.0, 1 << 16)
 _GRACE = 1.25  # A call that ends a little late is measured, and not only stopped.
 _OVERHEAD_SECONDS, _OVERHEAD_PER_BYTE = 0.005, 2e-7
 _SURVIVABLE = (Ending.RETURNED, Ending.RAISED, Ending.UNSENDABLE)
+
+
+class BatchLostError(Exception):
+    """Something went wrong in a batch of calls. Only calls one by one can tell which it was."""
+
+    def __init__(self, *, cut_off: bool) -> None:
+        self.cut_off = cut_off
 
 
 class Runner:
@@ -55,14 +63,7 @@ class Runner:
     ) -> Outcome:
         """`answer_bytes`, the size of a right answer, bounds the size of the reply."""
         request = frame("call", arguments, self.limits.items, send_arguments, probe)
-        passed_bytes = len(arguments) + (answer_bytes or 0)
-        # A float takes nine times the bytes of the small integer that it equals.
-        reply_bytes = (1 << 17) + 10 * ((answer_bytes or 0) + send_arguments * len(arguments))
-        budget = Budget(
-            self.limits.seconds * _GRACE,
-            _OVERHEAD_SECONDS + _OVERHEAD_PER_BYTE * passed_bytes,
-            MAX_RESULT_BYTES if answer_bytes is None else reply_bytes,
-        )
+        budget = self._budget(len(arguments), answer_bytes, send_arguments)
         try:
             outcome = self._attempt(request, budget)
             # An operator or the out-of-memory killer may have sent it, so it must happen twice.
@@ -71,6 +72,48 @@ class Runner:
             self.restart()
             retry = True
         return self._attempt(request, budget) if retry else outcome
+
+    def call_several(
+        self, several: list[bytes], *, answer_bytes: int, send_arguments: bool
+    ) -> list[Outcome]:
+        """The outcomes of the first few, without their prints. Raises BatchLostError.
+
+        One exchange is cheaper than many. It is timed from outside against the limit of a single
+        call, so if it is in time, each call in it was.
+        """
+        request = frame("calls", several, self.limits.items, send_arguments, self.limits.seconds)
+        budget = self._budget(sum(map(len, several)), answer_bytes, send_arguments)
+        try:
+            whole = self._attempt(request, budget)
+        except JudgeError:
+            whole = GARBLED
+        if whole.at_import and whole.ending is not Ending.CRASHED:
+            return [whole]
+        outcomes = read_replies(whole.value) if whole.ending is Ending.RETURNED else []
+        if not 0 < len(outcomes) <= len(several) or any(
+            outcome.ending not in _SURVIVABLE for outcome in outcomes
+        ):
+            self.restart()
+            raise BatchLostError(cut_off=whole.cut_off)
+        # Sleep is seen only from outside, and it was the last call that ended the batch.
+        unexplained = whole.seconds - sum(outcome.seconds for outcome in outcomes)
+        if unexplained > _OVERHEAD_SECONDS:
+            outcomes[-1] = outcomes[-1]._replace(seconds=outcomes[-1].seconds + unexplained)
+        return [
+            one if one.seconds <= whole.seconds else one._replace(seconds=whole.seconds)
+            for one in outcomes
+        ]
+
+    def _budget(
+        self, argument_bytes: int, answer_bytes: int | None, send_arguments: bool
+    ) -> Budget:
+        # A float takes nine times the bytes of the small integer that it equals.
+        reply_bytes = (1 << 17) + 10 * ((answer_bytes or 0) + send_arguments * argument_bytes)
+        return Budget(
+            self.limits.seconds * _GRACE,
+            _OVERHEAD_SECONDS + _OVERHEAD_PER_BYTE * (argument_bytes + (answer_bytes or 0)),
+            MAX_RESULT_BYTES if answer_bytes is None else reply_bytes,
+        )
 
     def _attempt(self, request: bytes, budget: Budget) -> Outcome:
         if self._child is None:

@@ -91,14 +91,17 @@ class Ledger:
             scores = [(entry.score, entry.id) for entry in entries]
             database.executemany("UPDATE entries SET reported_score = ? WHERE id = ?", scores)
 
-    def downloads(self) -> list[Entry]:
-        return self._entries("received IS NULL")
+    def count_downloads(self) -> int:
+        return int(self.rows("SELECT count(*) FROM entries WHERE received IS NULL")[0][0])
 
     def history(self, person: str | None = None) -> list[Entry]:
         """What came through the web, oldest first."""
         if person is None:
             return self._entries("received IS NOT NULL")
         return self._entries("received IS NOT NULL AND person = ?", person)
+
+    def download(self, person: str, problem: str) -> Entry:
+        return self._entries("received IS NULL AND person = ? AND problem = ?", person, problem)[0]
 
     def entry(self, number: int) -> Entry | None:
         return next(iter(self._entries("id = ?", number)), None)

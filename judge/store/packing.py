@@ -7,6 +7,7 @@ from judge.result import CaseResult, Counterexample, GroupResult, Result, Source
 from judge.values.codec import decode, encode
 
 _VERDICTS: dict[str | None, Verdict | None] = {None: None} | {one.value: one for one in Verdict}
+_NAMES = {verdict: name for name, verdict in _VERDICTS.items()}
 
 
 class Packed(NamedTuple):
@@ -18,12 +19,8 @@ class Packed(NamedTuple):
 
 def pack_result(result: Result) -> Packed:
     fields = result._asdict() | {
-        "cases": [
-            [*case[:3], case.verdict and case.verdict.value, *case[4:]] for case in result.cases
-        ],
-        "groups": [
-            [one.name, one.verdict and one.verdict.value, *one[2:]] for one in result.groups
-        ],
+        "cases": [[*case[:3], _NAMES[case.verdict], *case[4:]] for case in result.cases],
+        "groups": [[one.name, _NAMES[one.verdict], *one[2:]] for one in result.groups],
     }
     return Packed(
         result.verdict.value, result.score, result.reason, zlib.compress(encode(fields), 1)

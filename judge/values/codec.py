@@ -35,6 +35,10 @@ class Series:
         self.items = items
 
 
+class _MarkFoundError(Exception):
+    pass
+
+
 class _Mark:
     def __init__(self, code: int) -> None:
         self.code = code
@@ -51,14 +55,27 @@ def encode(value: object) -> bytes:
 
 
 def decode(data: bytes) -> Any:
-    return _unpack(data, _raise_list)
+    try:  # Most values hold no mark, and are read faster without looking at every list.
+        return _unpack(data, _stop_at_mark, None)
+    except _MarkFoundError:
+        return _unpack(data, _raise_extension, _raise_list)
 
 
-def _unpack(data: bytes, list_hook: Callable[[list[Any]], object]) -> Any:
+def _stop_at_mark(code: int, data: bytes) -> object:
+    if code < _BIG_INT:
+        raise _MarkFoundError
+    return _raise_extension(code, data)
+
+
+def _unpack(
+    data: bytes,
+    ext_hook: Callable[[int, bytes], object],
+    list_hook: Callable[[list[Any]], object] | None,
+) -> Any:
     try:
         return msgpack.unpackb(
             data,
-            ext_hook=_raise_extension,
+            ext_hook=ext_hook,
             list_hook=list_hook,
             strict_map_key=False,
             unicode_errors="surrogatepass",
@@ -168,5 +185,5 @@ def first_opaque(data: bytes) -> Opaque | None:
         return value
 
     if msgpack.packb(_MARKS[_OPAQUE]) in data:
-        _unpack(data, noting)
+        _unpack(data, _raise_extension, noting)
     return found[0] if found else None

@@ -76,7 +76,7 @@ def _conditions() -> dict[str, bytes]:
     }
 
 
-def build() -> bytes:
+def _allow_list() -> bytes:
     machine = syscalls.MACHINES.index(kernel.MACHINE)
     conditions = _conditions()
     program = _step(_LOAD, _ARCH_AT) + _step(_IF_EQUAL, syscalls.AUDIT_ARCH[machine], 1) + _KILL
@@ -92,8 +92,19 @@ def build() -> bytes:
     return program + _REFUSE + _ALLOW
 
 
-def install(program: bytes) -> None:
-    program = program.replace(struct.pack("I", _OWN_PID), struct.pack("I", os.getpid()))
-    steps = ctypes.create_string_buffer(program)
-    description = struct.pack("HP", len(program) // 8, ctypes.addressof(steps))
-    kernel.prctl(kernel.PR_SET_SECCOMP, _MODE_FILTER, description)
+class Filter:
+    """Built once, so that each child has only to write its own id into it."""
+
+    def __init__(self, program: bytes | None = None) -> None:
+        program = program or _allow_list()
+        self._steps = ctypes.create_string_buffer(program)
+        self._description = struct.pack("HP", len(program) // 8, ctypes.addressof(self._steps))
+        marker = struct.pack("I", _OWN_PID)
+        self._own_pid_at = [
+            at for at in range(4, len(program), 8) if program[at : at + 4] == marker
+        ]
+
+    def install(self) -> None:
+        for offset in self._own_pid_at:
+            struct.pack_into("I", self._steps, offset, os.getpid())
+        kernel.prctl(kernel.PR_SET_SECCOMP, _MODE_FILTER, self._description)

@@ -13,7 +13,7 @@ from contextlib import suppress
 
 from judge.sandbox.inside import interpreter, kernel, landlock, libraries, mounts, seccomp, syscalls
 from judge.sandbox.inside.wire import HEADER_BYTES, body_size, read_exactly, send
-from judge.sandbox.inside.worker import serve
+from judge.sandbox.inside.worker import Worker
 from judge.values.codec import decode
 
 _CONTROL = 0
@@ -37,32 +37,36 @@ def main(standard: list[str], with_numpy: bool, packages: list[str], private: li
     try:
         if kernel.MACHINE not in syscalls.MACHINES or sys.maxsize < 1 << 32:
             raise OSError(0, f"the system call filter does not know {kernel.MACHINE}")
-        ruleset = _confine_files(readable, [path for path in standard if os.path.isdir(path)])
+        file_guard = _confine_files(readable, [path for path in standard if os.path.isdir(path)])
+        kernel.drop_capabilities()
     except OSError as error:
         send(_CONTROL, "unavailable", error.strerror)
         return
-    program = seccomp.build()
+    system_calls, worker = seccomp.Filter(), Worker(_CHANNEL)
+    worker.rehearse()
     gc.freeze()  # Or each child's first collection would copy every page.
-    send(_CONTROL, "ready", "mount-namespace" if ruleset is None else "landlock")
+    send(_CONTROL, "ready", file_guard)
     with suppress(EOFError, ConnectionError):
-        _take_orders(ruleset, program)
+        _take_orders(system_calls, worker)
     os._exit(0)
 
 
-def _confine_files(readable: list[str], listable: list[str]) -> int | None:
-    """A Landlock ruleset for children to enter, or None once the server is in a private root."""
+def _confine_files(readable: list[str], listable: list[str]) -> str:
+    """Confines the server, and so every child. Returns the name of the means."""
+    kernel.prctl(kernel.PR_SET_NO_NEW_PRIVS, 1)
     try:
-        return landlock.build_ruleset(readable, listable)
+        landlock.confine(readable, listable)
     except OSError as no_landlock:
         try:
             mounts.enter_private_root(readable)
         except OSError as no_mounts:
             reasons = f"no Landlock ({no_landlock.strerror}) and no mount namespace"
             raise OSError(0, f"{reasons} ({no_mounts.strerror})") from None
-    return None
+        return "mount-namespace"
+    return "landlock"
 
 
-def _take_orders(ruleset: int | None, program: bytes) -> None:
+def _take_orders(system_calls: seccomp.Filter, worker: Worker) -> None:
     control = _socket.socket(fileno=_CONTROL)
     server = os.getpid()
     while True:
@@ -75,7 +79,7 @@ def _take_orders(ruleset: int | None, program: bytes) -> None:
             if os.fork() == 0:
                 try:
                     control.detach()
-                    _become_child(server, channel, output, ruleset, program)
+                    _become_child(server, channel, output, system_calls, worker)
                 finally:
                     os._exit(1)
             os.close(channel)
@@ -88,24 +92,20 @@ def _take_orders(ruleset: int | None, program: bytes) -> None:
 
 
 def _become_child(
-    server: int, channel: int, output: int, ruleset: int | None, program: bytes
+    server: int, channel: int, output: int, system_calls: seccomp.Filter, worker: Worker
 ) -> None:
     try:
-        kernel.drop_capabilities()
         kernel.prctl(kernel.PR_SET_PDEATHSIG, _SIGKILL)
         if os.getppid() != server:
             return
-        kernel.prctl(kernel.PR_SET_NO_NEW_PRIVS, 1)
-        if ruleset is not None:
-            landlock.enter(ruleset)
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(output, 1)
         os.dup2(output, 2)
         channel = os.dup2(channel, _CHANNEL)
         os.closerange(_CHANNEL + 1, 64)
-        seccomp.install(program)
+        system_calls.install()
     except OSError as error:
         send(channel, os.getpid(), f"a process cannot be confined ({error.strerror})")
         return
     send(channel, os.getpid(), None)
-    serve(channel, channel)
+    worker.serve(channel)

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
-from time import process_time
+from time import monotonic, process_time
 from types import FrameType, ModuleType, TracebackType
 from typing import Any
 
@@ -23,18 +23,9 @@ from judge.sandbox.inside.wire import receive, send
 from judge.values.codec import ITERATOR, Series, decode, encode
 
 _SYNTAX_ALONE = 0x400  # ast.PyCF_ONLY_AST
+_REHEARSALS = 20
 _MAX_FRAMES = 8
 _MAX_MESSAGE = 1000
-
-
-def serve(requests: int, replies: int) -> None:
-    worker = _Worker(replies)
-    while True:
-        order, *details = receive(requests)
-        reply = getattr(worker, order)(*details)
-        with suppress(OSError, ValueError, AttributeError):
-            sys.stdout.flush()
-        send(replies, *reply)
 
 
 def serve_unconfined() -> None:
@@ -44,10 +35,10 @@ def serve_unconfined() -> None:
     interpreter.prepare(with_numpy=sys.argv[1] == "numpy")
     send(replies, os.getpid(), None)
     with suppress(EOFError):
-        serve(requests, replies)
+        Worker(replies).serve(requests)
 
 
-class _Worker:
+class Worker:
     def __init__(self, replies: int) -> None:
         self._replies = replies
         self._filenames: set[str] = set()
@@ -55,6 +46,19 @@ class _Worker:
         self._reserve = [bytes(1 << 20)]  # Given back so that MemoryError can be reported.
         if hasattr(_signal, "SIGUSR2"):
             _signal.signal(_signal.SIGUSR2, self._say_where)
+
+    def serve(self, requests: int) -> None:
+        while True:
+            order, *details = receive(requests)
+            reply = getattr(self, order)(*details)
+            with suppress(OSError, ValueError, AttributeError):
+                sys.stdout.flush()
+            send(self._replies, *reply)
+
+    def rehearse(self) -> None:
+        """Python sets much up on first use, such as its compiler. No child should pay for that."""
+        self.load("def f(x): return [y for y in x]", "", "f", {}, [], [], False, False)
+        self.calls([encode([[1, 0.5, "text"]])] * _REHEARSALS, 1, False, 1.0)
 
     def preload(self, modules: list[str]) -> list[object]:
         for name in modules:
@@ -103,6 +107,17 @@ class _Worker:
             return ["undefined", 0.0, b"", None, None]
         self._function = vars(module)[function]
         return ["returned", 0.0, b"", None, None]
+
+    def calls(
+        self, several: list[bytes], max_items: int, send_arguments: bool, limit: float
+    ) -> list[object]:
+        """Quick calls in a row. It stops early, so that together they stay within one limit."""
+        replies, computing, waiting = [], process_time(), monotonic()
+        for packed in several:
+            replies.append(self.call(packed, max_items, send_arguments, None))
+            if process_time() - computing > limit / 15 or monotonic() - waiting > limit / 3:
+                break
+        return ["returned", process_time() - computing, encode(replies), None, None]
 
     def call(
         self, packed: bytes, max_items: int, send_arguments: bool, probe: str | None
