@@ -4,12 +4,12 @@ import os
 
 from judge.authoring.findings import Verification
 from judge.errors import InputError, JudgeError
-from judge.judging.single import judge_file, judge_one
 from judge.problem import catalog
 from judge.report.as_json import to_json
 from judge.report.junit import to_junit
 from judge.report.text import to_text
 from judge.result import Result, Verdict
+from judge.single import judge_file, judge_one
 from judge.submission.model import Submission
 
 __all__ = [

@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import hypothesis
 import pytest
@@ -17,3 +18,29 @@ def private_cache(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        (pytest.fail if os.environ.get("JUDGE_REQUIRE_BROWSER") else pytest.skip)("needs chromium")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser):
+    """Fails the test on a script error, a refused resource or a request to another host."""
+    context, faults = browser.new_context(), []
+    page = context.new_page()
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.on("pageerror", faults.append)
+    page.on("console", lambda entry: "Content Security" in entry.text and faults.append(entry.text))
+    own = ("http://127.0.0.1", "file:", "data:")
+    page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
+    yield page
+    context.close()
+    assert faults == []

@@ -1,8 +1,13 @@
 """What many tests need: files, small problems and the real command."""
 
+import csv
+import io
 import json
 import subprocess
 import sys
+import time
+import zipfile
+from contextlib import suppress
 from pathlib import Path
 from textwrap import dedent
 
@@ -44,3 +49,56 @@ def cli(*words, prefix=(), **options):
 
 def cli_json(*words, **options):
     return json.loads(cli(*words, "--json", **options).stdout)
+
+
+def zip_of(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def notebook_of(*cells):
+    """Its first cell is Markdown, so the given ones are cells 2, 3 and so on."""
+    code = [{"cell_type": "code", "source": dedent(text).splitlines(True)} for text in cells]
+    return json.dumps(
+        {"nbformat": 4, "cells": [{"cell_type": "markdown", "source": "# Work"}, *code]}
+    )
+
+
+def grade(*words, problem="test", out="out", **options):
+    return cli("grade", *words, "--problem", problem, "--out", out, **options)
+
+
+def grades(out="out"):
+    with open(f"{out}/grades.csv", encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def verdicts(out="out"):
+    return {row["student"]: row["verdict"] for row in grades(out)}
+
+
+def eventually(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return value
+
+
+def descendants(pid):
+    """Each living process below one that a test started, with its depth."""
+    found = []
+    with suppress(OSError):
+        for children in Path(f"/proc/{pid}/task").glob("*/children"):
+            for child in map(int, children.read_text().split()):
+                found += [(child, 1), *((one, depth + 1) for one, depth in descendants(child))]
+    return found
+
+
+def is_alive(pid):
+    with suppress(OSError):
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    return False

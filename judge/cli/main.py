@@ -1,5 +1,6 @@
 """Starts a subcommand, and turns whatever stops it into one message and an exit code."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -10,9 +11,11 @@ from judge.errors import InputError, JudgeError, SandboxUnavailableError
 from judge.report.style import harmless
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000  # Results are many small objects, with no cycles.
 
 
 def main() -> NoReturn:
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:

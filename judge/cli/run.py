@@ -4,9 +4,9 @@ import sys
 from argparse import Namespace
 
 from judge.files import write_whole
-from judge.judging.single import judge_file
 from judge.report.style import style_for
 from judge.result import Verdict
+from judge.single import judge_file
 
 
 def main(options: Namespace) -> int:

@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -31,16 +30,11 @@ def read_names(names: Sequence[str]) -> dict[str, Sender]:
     found = {name: sender for name in names if (sender := _moodle(name) or _brightspace(name))}
     found |= _blackboard(names)
     canvas = {name: sender for name in names if name not in found and (sender := _canvas(name))}
-    # People name files `hw_1_2_anna.py` too, but Canvas never repeats an attachment's id.
-    attachments = Counter(sender.order for sender in canvas.values() if sender.order)
-    if (
-        2 * len(canvas) >= len(names) - len(found)
-        and 2 * len(attachments) > attachments.total() - 1
-    ):
-        people = {(sender.id, sender.student) for sender in canvas.values()}
-        if len(people) == len(dict(people)):
-            found |= canvas
-    return found
+    # People name files `hw_1_2_anna.py` too. Then the numbers do not tell one from another.
+    people = {(sender.id, sender.student) for sender in canvas.values()}
+    numbers = {(sender.id, sender.order) for sender in canvas.values()}
+    distinct = len(people) == len(dict(people)) and len(numbers) >= min(len(canvas), 2)
+    return found | canvas if distinct and 2 * len(canvas) >= len(names) - len(found) else found
 
 
 def _moodle(name: str) -> Sender | None:

@@ -4,6 +4,7 @@ import os
 import time
 
 _PROCESS_CPU_CLOCK = 2
+_PLAINLY_BUSY, _SHORT_CALL = 0.0005, 0.05  # Such a call is not worth a look at its threads.
 
 
 class Stopwatch:
@@ -28,6 +29,8 @@ class Stopwatch:
         now, cpu = time.monotonic(), time.clock_gettime(self._clock)
         idle = (now - self._sampled) - (cpu - self._cpu_at_sample)
         self._sampled, self._cpu_at_sample = now, cpu
+        if idle < _PLAINLY_BUSY and now - self._started < _SHORT_CALL:
+            return 0.0
         tasks = os.listdir(f"/proc/{self._pid}/task")
         self.threads = len(tasks)
         return 0.0 if any(map(self._wants_to_run, tasks)) else max(idle, 0.0)

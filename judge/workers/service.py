@@ -25,6 +25,7 @@ def main(parent: int) -> None:
     with Sandbox() as sandbox, suppress(EOFError, BrokenPipeError):
         sandbox.warm_up(with_numpy=False)
         gc.freeze()
+        gc.set_threshold(50_000)  # Results are many small objects, with no cycles.
         while os.getppid() == parent:
             fields, packet = receive(0)
             job = Job(fields[0], Submission(*fields[1]), *fields[2:])

@@ -1,6 +1,7 @@
 """Runs the pages: a block with a title is a file, and a console block is commands and output."""
 
 import re
+import runpy
 import shlex
 import shutil
 
@@ -34,3 +35,9 @@ def test_a_pages_commands_print_what_it_shows(page):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_python_example_runs(capsys):
+    blocks = BLOCK.findall((ROOT / "docs/scripting.md").read_text())
+    runpy.run_path(write("example.py", next(text for _, title, text in blocks if title)))
+    assert "Wrong answer" in capsys.readouterr().out

@@ -10,7 +10,10 @@ from support import K_MEANS, RIGHT, ROOT, cli, cli_json, make_problem, run, writ
 
 import judge
 from judge.doctor.checks import run_checks
+from judge.sandbox.records import Limits, Program
+from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
+from judge.values.codec import decode, encode
 
 WITHOUT = [sys.executable, str(Path(__file__).with_name("without.py"))]
 
@@ -200,3 +203,16 @@ def test_a_package_is_available_only_if_the_problem_names_it():
     assert "not available" in run(source).hints[0]
     make_problem("def f(): return 1", "packages: [scipy]\ncases: [{args: []}]")
     assert run(source).verdict == "AC"
+
+
+def test_one_child_cannot_reach_anothers_output():
+    def runner(source):
+        return Runner(sandbox, Program(source, "a.py", "f", {}), Limits(5, 1 << 26, 1))
+
+    with (
+        Sandbox() as sandbox,
+        runner("from os import getpid as f") as first,
+        runner("def f(pid): open(f'/proc/{pid}/fd/1', 'a')") as second,
+    ):
+        pid = decode(first.call(encode([])).value)
+        assert "OSError" in second.call(encode([pid])).fault.lineage

@@ -11,7 +11,7 @@ _WRITE_FILE, _READ_FILE, _READ_DIR = 1 << 1, 1 << 2, 1 << 3
 _RIGHTS_BY_VERSION = {1: 13, 2: 14}  # From 3 on, truncating is the 15th right.
 
 
-def confine(readable: list[str], listable: list[str]) -> None:
+def build_ruleset(readable: list[str], listable: list[str]) -> int:
     """Raises OSError where the kernel lacks Landlock."""
     version = kernel.call("syscall", _CREATE_RULESET, None, 0, _ASK_VERSION)
     handled = (1 << _RIGHTS_BY_VERSION.get(version, 15)) - 1
@@ -21,8 +21,12 @@ def confine(readable: list[str], listable: list[str]) -> None:
     for path in listable:
         _allow(ruleset, path, _READ_DIR)
     _allow(ruleset, os.devnull, _WRITE_FILE)
+    return ruleset
+
+
+def enter(ruleset: int) -> None:
+    """Each child enters for itself. In one domain, they could open each other's /proc/PID/fd."""
     kernel.call("syscall", _RESTRICT_SELF, ruleset, 0)
-    os.close(ruleset)
 
 
 def _allow(ruleset: int, path: str, rights: int) -> None:

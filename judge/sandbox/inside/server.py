@@ -37,36 +37,35 @@ def main(standard: list[str], with_numpy: bool, packages: list[str], private: li
     try:
         if kernel.MACHINE not in syscalls.MACHINES or sys.maxsize < 1 << 32:
             raise OSError(0, f"the system call filter does not know {kernel.MACHINE}")
-        file_guard = _confine_files(readable, [path for path in standard if os.path.isdir(path)])
+        ruleset = _confine_files(readable, [path for path in standard if os.path.isdir(path)])
         kernel.drop_capabilities()
+        kernel.prctl(kernel.PR_SET_NO_NEW_PRIVS, 1)
     except OSError as error:
         send(_CONTROL, "unavailable", error.strerror)
         return
     system_calls, worker = seccomp.Filter(), Worker(_CHANNEL)
     worker.rehearse()
     gc.freeze()  # Or each child's first collection would copy every page.
-    send(_CONTROL, "ready", file_guard)
+    send(_CONTROL, "ready", "mount-namespace" if ruleset is None else "landlock")
     with suppress(EOFError, ConnectionError):
-        _take_orders(system_calls, worker)
+        _take_orders(ruleset, system_calls, worker)
     os._exit(0)
 
 
-def _confine_files(readable: list[str], listable: list[str]) -> str:
-    """Confines the server, and so every child. Returns the name of the means."""
-    kernel.prctl(kernel.PR_SET_NO_NEW_PRIVS, 1)
+def _confine_files(readable: list[str], listable: list[str]) -> int | None:
+    """A Landlock ruleset for children to enter, or None once the server is in a private root."""
     try:
-        landlock.confine(readable, listable)
+        return landlock.build_ruleset(readable, listable)
     except OSError as no_landlock:
         try:
             mounts.enter_private_root(readable)
         except OSError as no_mounts:
             reasons = f"no Landlock ({no_landlock.strerror}) and no mount namespace"
             raise OSError(0, f"{reasons} ({no_mounts.strerror})") from None
-        return "mount-namespace"
-    return "landlock"
+    return None
 
 
-def _take_orders(system_calls: seccomp.Filter, worker: Worker) -> None:
+def _take_orders(ruleset: int | None, system_calls: seccomp.Filter, worker: Worker) -> None:
     control = _socket.socket(fileno=_CONTROL)
     server = os.getpid()
     while True:
@@ -79,7 +78,7 @@ def _take_orders(system_calls: seccomp.Filter, worker: Worker) -> None:
             if os.fork() == 0:
                 try:
                     control.detach()
-                    _become_child(server, channel, output, system_calls, worker)
+                    _become_child(server, channel, output, ruleset, system_calls, worker)
                 finally:
                     os._exit(1)
             os.close(channel)
@@ -92,12 +91,19 @@ def _take_orders(system_calls: seccomp.Filter, worker: Worker) -> None:
 
 
 def _become_child(
-    server: int, channel: int, output: int, system_calls: seccomp.Filter, worker: Worker
+    server: int,
+    channel: int,
+    output: int,
+    ruleset: int | None,
+    system_calls: seccomp.Filter,
+    worker: Worker,
 ) -> None:
     try:
         kernel.prctl(kernel.PR_SET_PDEATHSIG, _SIGKILL)
         if os.getppid() != server:
             return
+        if ruleset is not None:
+            landlock.enter(ruleset)
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(output, 1)
         os.dup2(output, 2)

@@ -5,6 +5,7 @@ Every reply is [ending, seconds, value, changed arguments, details]. The judge t
 
 import _signal  # type: ignore[import-not-found]
 import builtins
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -125,7 +126,9 @@ class Worker:
         started = process_time()
         findings: list[int] = []
         try:
+            gc.disable()  # Or it would walk a large argument again and again as that is built.
             arguments = decode(packed)
+            gc.enable()
             interpreter.reseed()
             run = self._function
             if probe:

@@ -1,0 +1,125 @@
+from pathlib import Path
+
+import pytest
+from support import K_MEANS, LAST_TIE, RIGHT, ROOT, make_problem, notebook_of, write
+
+from judge.web.markup import render
+
+
+@pytest.fixture
+def site(serve):
+    return serve(roster=True)
+
+
+@pytest.fixture
+def problem(site, page):
+    page.goto(site.link("1"))
+    page.goto(f"{site.url}/problems/{K_MEANS}")
+    return page
+
+
+def press(page, button, shows):
+    page.get_by_role("button", name=button, exact=True).click()
+    page.locator("#result").get_by_text(shows).first.wait_for()
+    return page.inner_text("#result")
+
+
+def test_a_student_reads_tries_fails_and_solves(problem):
+    assert problem.locator("#problem math").count() > 5
+    problem.get_by_role("tab", name="Hints").click()
+    assert "zip" not in problem.inner_text("#hints")
+    problem.get_by_text("Hint 1").click()
+    assert "zip" in problem.inner_text("#hints")
+
+    problem.set_input_files("#file", LAST_TIE)
+    problem.get_by_text("The editor now holds").wait_for()
+    assert "Hidden cases were not run" in press(problem, "Run", "Wrong answer")
+    report = press(problem, "Submit", "75")
+    assert ("smaller index" in report, "ties 0/20" in report) == (True, True)
+    assert problem.locator(".picture").evaluate("image => image.decode().then(() => true)")
+
+    notebook = write("work.ipynb", notebook_of("%%time\n" + RIGHT.read_text(), "plt.show()"))
+    problem.set_input_files("#file", notebook)
+    problem.get_by_text("needed from work.ipynb").wait_for()
+    problem.get_by_label("Run on my own input").check()
+    problem.get_by_label("Your own call").fill("k_means_assignment([[9]], [[0], [4], [8]])")
+    assert "[2]" in press(problem, "Run", "Your input")
+    press(problem, "Submit", "Accepted")
+    problem.get_by_role("tab", name="History").click()
+    problem.locator(".history li").nth(1).wait_for()
+    problem.get_by_role("link", name="Problems").click()
+    assert "Solved" in problem.get_by_role("link", name="assignment step").inner_text()
+
+
+def test_the_editor_works_by_keyboard_and_keeps_a_draft(problem):
+    problem.fill("#code", "")
+    problem.keyboard.type("def f():\nif 1:\npass\n")
+    for key in ("Backspace", "Shift+Tab", "Tab", "x"):
+        problem.keyboard.press(key)
+    typed = "def f():\n    if 1:\n        pass\n    x"
+    problem.reload()
+    assert problem.input_value("#code") == typed
+    assert problem.inner_text(".numbers").split() == ["1", "2", "3", "4"]
+    assert problem.locator(".keyword").all_inner_texts() == ["def", "if", "pass"]
+    problem.click("#code")
+    for key in ("Escape", "Tab", "Control+Enter"):
+        problem.keyboard.press(key)
+    assert problem.evaluate("document.activeElement.id") == "use-own"
+    problem.get_by_text("Compile error").wait_for()
+    problem.get_by_role("tab", name="Problem").press("ArrowRight")
+    assert problem.is_visible("#theory")
+
+
+def test_it_fits_a_phone_in_light_and_dark(problem, site):
+    problem.set_viewport_size({"width": 360, "height": 740})
+    problem.fill("#code", LAST_TIE.read_text())
+    press(problem, "Submit", "75")
+    backgrounds = set()
+    for scheme, path in [("light", None), ("dark", "/")]:
+        problem.emulate_media(color_scheme=scheme)
+        if path:
+            problem.goto(site.url + path)
+        assert problem.evaluate("document.documentElement.scrollWidth") == 360
+        backgrounds.add(problem.evaluate("getComputedStyle(document.body).backgroundColor"))
+    assert len(backgrounds) == 2
+
+
+def test_a_students_text_stays_text(problem):
+    markup = "<img src=x onerror=boom()>"
+    problem.fill(
+        "#code", f"def k_means_assignment(p, c):\n    print({markup!r})\n    return {markup!r}"
+    )
+    assert markup in press(problem, "Submit", "Wrong answer")
+    assert problem.locator("main img, nav span b").count() == 0
+
+
+def test_staff_see_the_report_download_grades_and_replace_a_link(serve, page):
+    make_problem("def f(): return 1", "cases: [{args: []}]")
+    site = serve(roster=True)
+    site.judged("def f(): return 1  # the first's work", "1")
+    page.goto(site.link("t"))
+    page.get_by_role("link", name="Staff").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download grades").click()
+    assert "First <b>,1,test,AC,100" in Path(download.value.path()).read_text()
+    page.get_by_label("Replace the link of Second").click()
+    new_link = page.locator("td input").input_value()
+    page.get_by_role("button", name="Class report").click()
+    page.get_by_role("button", name="First <b>").click()
+    assert "the first's work" in page.inner_text("#students")
+    assert page.goto(site.link("2")).status == 401
+    page.goto(new_link)
+    assert "Second" in page.inner_text("nav")
+
+
+def test_an_authors_html_stays_text():
+    page = render(r"<script>a</script> [b](javascript:c) $\text{<img src=d>}$ $\nosuch{<e>}$")
+    assert [tag for tag in ("<script", "href", "<img", "<e>") if tag in page] == []
+
+
+@pytest.mark.parametrize(
+    "path", sorted(ROOT.glob("problems/*/*.md")), ids=lambda path: path.parent.name
+)
+def test_all_of_the_courses_math_is_rendered(path):
+    page = render(path.read_text())
+    assert ("$" in page, "\\" in page) == (False, False)
