@@ -26,6 +26,13 @@ def read_whole(path: str, *, max_megabytes: int) -> bytes:
     return data
 
 
+def make_folder(path: str) -> None:
+    try:
+        os.makedirs(path, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{path}: cannot make the folder: {error.strerror}") from None
+
+
 def write_whole(path: str, data: bytes) -> None:
     """Replace a file in one step, so that no reader and no crash meets half of it."""
     try:

@@ -25,6 +25,10 @@ class Graded(NamedTuple):
     result: Result
 
 
+def person_key(name: str, identity: str) -> str:
+    return f"id {identity}" if identity else f"name {name}"
+
+
 def total_score(scores: list[float | None]) -> float | None:
     """None if the judge failed on any part, since that is never a score."""
     return None if None in scores else round(sum(score or 0 for score in scores), 2)

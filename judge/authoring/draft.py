@@ -1,13 +1,14 @@
 """A first problem.yaml for a solution, read from its signature."""
 
 import ast
+import re
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import product
 from typing import Any
 
 from judge.authoring.casefile import scalar
+from judge.authoring.type_hints import filled, holds, parameter_kinds
 from judge.errors import InputError
 from judge.problem.schema import FORMAT
 from judge.problem.signature import functions_in, outermost, reached_from
@@ -16,8 +17,11 @@ from judge.values.kinds import Kind, parse_kind, spell
 _LENGTH = 30
 _SIZE_NAMES = "nmpqrs"
 _COLLECTIONS = ("list", "tuple", "sequence", "set", "frozenset", "dict", "str", "bytes", "array")
+_COUNTS = ("n", "k", "count", "size", "length", "times")  # Ints that are never negative.
 # Each from the widest inputs to the tamest.
 _LEAST_LENGTHS = (0, 1, 2)
+_SHARINGS = ("none", "outer", "all")  # Which lengths are one size.
+_BARE_ITEMS = tuple(map(parse_kind, ("int", "list[int]", "str")))
 _NUMBER_BOUNDS: tuple[dict[str, int], ...] = (
     {},
     {"min": 0},
@@ -54,23 +58,37 @@ def drafts(
     }
     optional = {"packages": _packages(tree), "may_raise": _raised(tree, function.name)}
     spec |= {key: value for key, value in optional.items() if value}
-    kinds = _parameter_kinds(function, path)
-    for bounds, shared, least in product(_NUMBER_BOUNDS, (False, True), _LEAST_LENGTHS):
+    hinted = parameter_kinds(tree, function, path)
+    required = len(function.args.posonlyargs + function.args.args) - len(function.args.defaults)
+    source = "\n".join(map(ast.unparse, reached_from(tree, function.name)))
+    sharings = _SHARINGS[1:] if "zip(" in source else _SHARINGS
+    letters = "".join(dict.fromkeys(re.findall(r"'(\w)'", ast.unparse(tree))))
+    choices = (
+        _BARE_ITEMS,
+        (None, letters),
+        _NUMBER_BOUNDS,
+        (len(hinted), required),
+        sharings,
+        _LEAST_LENGTHS,
+    )
+    for item, alphabet, bounds, count, sharing, least in product(*choices):
         sizes: dict[str, list[int]] = {}
-        arguments = {
-            parameter: _declaration(kind, sizes, list(kinds), least, shared)
-            | (bounds if _holds_numbers(kind) else {})
-            for parameter, kind in kinds.items()
-        }
-        yield (
-            spec | ({"sizes": sizes} if sizes else {}) | ({"arguments": arguments} if kinds else {})
-        )
+        arguments = {}
+        for parameter, bare in list(hinted.items())[:count]:
+            kind = filled(bare, item)
+            entry = _declaration(kind, sizes, list(hinted), least, sharing)
+            entry |= {"min": 0} if kind.name == "int" and parameter in _COUNTS else {}
+            entry |= _within(entry, bounds) if holds(kind, "int", "float") else {}
+            entry |= {"alphabet": alphabet} if alphabet and holds(kind, "str") else {}
+            searched = re.search("binary|bisect", function.name) or "sorted" in parameter
+            arguments[parameter] = entry | (
+                {"sorted": True} if searched and "shape" in entry else {}
+            )
+        yield spec | {key: one for key, one in (("sizes", sizes), ("arguments", arguments)) if one}
 
 
-def return_kind(function: ast.FunctionDef) -> Kind | None:
-    with suppress(ValueError):
-        return parse_kind(ast.unparse(function.returns)) if function.returns else None
-    return None
+def _within(entry: dict[str, Any], bounds: dict[str, int]) -> dict[str, int]:
+    return bounds | ({"min": max(entry["min"], bounds.get("min", 0))} if "min" in entry else {})
 
 
 def as_yaml(spec: dict[str, Any]) -> str:
@@ -90,54 +108,19 @@ def _flow(value: Any) -> str:
         return "{" + ", ".join(f"{key}: {_flow(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list):
         return f"[{', '.join(map(_flow, value))}]"
-    return scalar(value) if isinstance(value, str) else str(value)
-
-
-def _parameter_kinds(function: ast.FunctionDef, path: str) -> dict[str, Kind]:
-    parameters = function.args.posonlyargs + function.args.args
-    required, kinds = len(parameters) - len(function.args.defaults), {}
-    for position, parameter in enumerate(parameters):
-        try:
-            kind = parse_kind(ast.unparse(parameter.annotation)) if parameter.annotation else None
-            if kind is None or kind.name == "any":
-                raise ValueError(f"add a type hint, as in `{parameter.arg}: list[int]`")
-        except ValueError as error:
-            if position >= required:
-                break
-            where = f"{path}:{parameter.lineno}"
-            raise InputError(
-                f"{where}: `{parameter.arg}` cannot be drawn at random: {error}"
-            ) from None
-        kinds[parameter.arg] = _filled(kind)
-    return kinds
-
-
-def _filled(kind: Kind) -> Kind:
-    """A bare `list` is taken to hold ints, and a bare array floats."""
-    if kind.name == "literal":
-        return kind
-    blank = Kind("float" if kind.name == "array" else "int")
-    return Kind(
-        kind.name, tuple(blank if part.name == "any" else _filled(part) for part in kind.parts)
-    )
-
-
-def _holds_numbers(kind: Kind) -> bool:
-    return kind.name in ("int", "float") or (
-        kind.name != "literal" and any(map(_holds_numbers, kind.parts))
-    )
+    return scalar(value) if isinstance(value, str) else str(value).lower()
 
 
 def _declaration(
-    kind: Kind, sizes: dict[str, list[int]], taken: list[str], least: int, shared: bool
+    kind: Kind, sizes: dict[str, list[int]], taken: list[str], least: int, sharing: str
 ) -> dict[str, Any]:
     if kind.name not in _COLLECTIONS:
         return {"type": spell(kind)}
     free = [name for name in (*_SIZE_NAMES, *(f"n{at}" for at in range(99))) if name not in taken]
-    shape = [free[0] if shared else next(name for name in free if name not in sizes)]
+    shape = [free[0] if sharing != "none" else next(name for name in free if name not in sizes)]
     sizes[shape[0]] = [least, _LENGTH]
     if kind.name == "list" and kind.parts[0].name == "list":  # Rows are taken to be of one length.
-        shape.append("width" if "d" in taken else "d")
+        shape.append(shape[0] if sharing == "all" else "width" if "d" in taken else "d")
         sizes[shape[1]] = [max(least, 1), 5]
     return {"type": spell(kind), "shape": shape}
 

@@ -36,7 +36,7 @@ _OPERATORS: dict[type, tuple[type, ...]] = {
 }
 _PAIRS = {"min": "max", "any": "all", "argmin": "argmax", "floor": "ceil", "minimum": "maximum"}
 _OPPOSITES = _PAIRS | {second: first for first, second in _PAIRS.items()}
-_DROPPABLE_CALLS = ("abs", "round", "sorted", "reversed", "sqrt")
+_DROPPABLE_CALLS = ("abs", "round", "sorted", "reversed", "sqrt", "set", "int")
 _DROPPABLE_METHODS = ("lower", "upper", "casefold", "strip", "lstrip", "rstrip", "copy")
 _NOT_BEHAVIOUR = ("annotation", "returns", "decorator_list", "exc", "msg", "format_spec")
 

@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from judge.authoring.casefile import append_cases, default_group
 from judge.authoring.findings import Finding
 from judge.authoring.hunt import Hunt
-from judge.authoring.mutants import mutants_of
+from judge.authoring.mutants import Mutant, mutants_of
 from judge.judging.grader import Grader
 from judge.judging.records import Case
 from judge.sandbox.records import Program
 from judge.values.codec import decode
-from judge.values.display import counted, show_call
+from judge.values.display import counted, show, show_call
 
 
 def check_mutants(grader: Grader, *, fix: bool) -> Iterator[Finding]:
     problem, hunt = grader.problem, Hunt(grader)
     mutants = mutants_of(problem.reference.source, problem.function)
+    mutants += _constant_answer(grader)
     cases = sorted(grader.cases, key=lambda case: len(case.arguments))
     found: list[Case] = []
     separated, unseparated = [], []
@@ -49,6 +50,16 @@ def check_mutants(grader: Grader, *, fix: bool) -> Iterator[Finding]:
     if unseparated:
         message = "No input was found that separates these mutants from the reference."
         yield Finding("ok", message, "", tuple(unseparated))
+
+
+def _constant_answer(grader: Grader) -> list[Mutant]:
+    first = grader.cases[0]
+    if any(case.raises or case.expected != first.expected for case in grader.cases):
+        return []
+    value = show(decode(first.expected), None)
+    source = f"def {grader.problem.function}(*_): return {value}"
+    change = f"the whole function → `return {value[:60]}`"
+    return [Mutant(1, change, "import numpy as np\n" * ("np." in value) + source)]
 
 
 def _first_to_catch(grader: Grader, program: Program, cases: list[Case]) -> Case | None:

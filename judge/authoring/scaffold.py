@@ -2,17 +2,21 @@
 
 import ast
 import keyword
+import math
 import os
 import re
 import shutil
+import statistics
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from judge.authoring.casefile import case_entry
-from judge.authoring.draft import as_yaml, choose_function, drafts, return_kind
+from judge.authoring.draft import as_yaml, choose_function, drafts
 from judge.authoring.inference import interval_ends
+from judge.authoring.type_hints import return_kind
 from judge.cases.collector import Collector
 from judge.cases.draw import fill_seeded
 from judge.cases.places import parts_of
@@ -36,7 +40,9 @@ from judge.values.kinds import spell
 
 _SCHEMA_FILE = "problem.schema.json"
 _RANDOM_CASES = 100
-_TRIAL_CASES = 1000
+_TRIAL_CASES = (30, 1000)  # Most drafts fail within the first few.
+_MAX_SECONDS = 20
+_ITEMS_OF_AN_ENDLESS_GENERATOR = 50
 _PLACEHOLDER = '''def {function}(numbers: list[int]) -> int:
     """Return the sum of the numbers."""
     return sum(numbers)
@@ -99,43 +105,57 @@ class _Writer:
         self._save("reference.py", self._solution.source)
         statement = ast.get_docstring(self._function) or f"Write `{self._function.name}`."
         self._save("statement.md", statement + "\n")
-        reasons = []
+        reasons, extra = [], {"statement": "statement.md"}
+        deadline = time.monotonic() + _MAX_SECONDS
         for spec in self._specs():
-            try:
-                return self._try(spec | {"statement": "statement.md"})
-            except (ProblemCodeError, InputError) as error:
-                reasons.append(re.sub(r"^\S+: ", "", str(error)))
-        raise InputError(f"{self._solution.path}: no problem can be made of this: {reasons[0]}")
+            for limits in ({}, {"limits": {"items": _ITEMS_OF_AN_ENDLESS_GENERATOR}}):
+                try:
+                    return self._try(spec | limits | extra)
+                except (ProblemCodeError, InputError) as error:
+                    reasons.append(re.sub(r"^\S+: ", "", str(error)))
+                if "yield" not in self._solution.source:
+                    break
+            if time.monotonic() > deadline:
+                break
+        raise InputError(
+            f"{self._solution.path}: no inputs were found that this always answers. At first, "
+            f"{reasons[0].removesuffix('.')}. Give fuller type hints, or run "
+            f"`judge new {self._name}` for a template and write its cases."
+        )
 
     def _specs(self) -> Iterator[dict[str, Any]]:
         every = drafts(self._tree, self._function, self._solution.path, self._name)
         specs = list({repr(spec): spec for spec in every}.values())
-        names = list(specs[0].get("arguments", {}))
+        names = [parameter.arg for parameter in self._function.args.args]
         rules = [f"{names[low]} <= {names[high]}" for low, high in interval_ends(names)]
-        if rules:
-            self._save(
-                "filter.py", f"def accept({', '.join(names)}):\n    return {' and '.join(rules)}\n"
-            )
-        yield from (spec | ({"filter": "filter.py"} if rules else {}) for spec in specs)
+        in_order = f"def accept({', '.join(names)}):\n    return {' and '.join(rules)}\n"
+        for spec in specs:
+            filtered = rules and len(spec.get("arguments", ())) == len(names)
+            if filtered:
+                self._save("filter.py", in_order)
+            yield spec | ({"filter": "filter.py"} if filtered else {})
         self._save("filter.py", _SURVIVAL_FILTER.format(function=self._function.name))
-        yield from (spec | {"filter": "filter.py"} for spec in specs if "'max'" in repr(spec))
+        small = {"filter": "filter.py", "random": [{"count": _RANDOM_CASES}]}
+        yield from (spec | small for spec in specs if "'max'" in repr(spec))
 
     def _try(self, spec: dict[str, Any]) -> None:
         """Raises if the reference cannot answer what this spec allows."""
-        problem = self._load(as_yaml(spec | {"random": _RANDOM_CASES}))
-        collector = Collector(Domain(problem), {"count": _TRIAL_CASES})
-        fill_seeded(collector, "draft")
+        spec = spec | {"random": spec.get("random", _RANDOM_CASES)}
+        problem = self._load(as_yaml(spec))
         with Grader(problem, self._sandbox) as grader:
             oracle = Oracle(grader.examiner, self._sandbox, hurried=True)
             with oracle.runner:
-                cases = [oracle.case_for(arguments) for arguments in collector.found]
+                for count in _TRIAL_CASES:
+                    collector = Collector(Domain(problem), {"count": count})
+                    fill_seeded(collector, "draft")
+                    cases = [oracle.case_for(arguments) for arguments in collector.found]
                 answered = [case for case in cases if not case.raises]
                 if len(answered) * 5 < len(cases) or not cases:
                     raise ProblemCodeError("the reference raises an exception on most inputs")
                 spec = spec | self._observed(problem, oracle, answered)
         example = sorted(answered, key=lambda case: len(case.arguments))[len(answered) // 5]
         entry = case_entry(problem.function, example._replace(name="example", visible=True))
-        problem = self._load(as_yaml(spec | {"random": _RANDOM_CASES}) + f"cases:\n  - {entry}\n")
+        problem = self._load(as_yaml(spec) + f"cases:\n  - {entry}\n")
         with Grader(problem, self._sandbox) as grader:
             _ = grader.cases
 
@@ -146,12 +166,17 @@ class _Writer:
         found: dict[str, Any] = {}
         if all(value is None for value in values):
             found["in_place"] = self._changed_parameters(problem, oracle, cases)
-        elif (kind := return_kind(self._function)) and not any(
+        elif (kind := return_kind(self._tree, self._function)) and not any(
             check_type(one, kind) for one in values
         ):
             found["returns"] = spell(kind)
-        if any(isinstance(part, float | complex) for _, part in parts_of(values)):
-            found["compare"] = {"tolerance": 1e-6}
+        if floats := [
+            abs(part) for _, part in parts_of(values) if isinstance(part, float | complex)
+        ]:
+            # For results near zero, but far below the usual size, or 0.0 would always do.
+            usual = statistics.median([size for size in floats if 0 < size < math.inf] or [1])
+            absolute = float(f"1e{min(round(math.log10(usual)), 0) - 9}")
+            found["compare"] = {"tolerance": {"relative": 1e-6, "absolute": absolute}}
         return found
 
     def _changed_parameters(self, problem: Problem, oracle: Oracle, cases: list[Case]) -> list[str]:

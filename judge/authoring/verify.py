@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from judge.authoring.answers import check_answers
 from judge.authoring.findings import Finding, Verification
 from judge.authoring.mutation import check_mutants
 from judge.authoring.reach import check_bounds, check_duplicates, check_lines
@@ -35,6 +36,7 @@ def findings_for(problem: Problem, *, fix: bool) -> Iterator[Finding]:
                     return
                 yield from check_mutants(grader, fix=fix)
             with Grader(load_problem(problem.path), sandbox) as grader:  # With any added cases.
+                yield from check_answers(grader)
                 yield check_lines(grader)
                 yield from check_mistakes(grader)
                 yield from check_samples(grader)

@@ -77,7 +77,11 @@ def _draw(problem: Problem, seed: str) -> Drawn:
     domain = Domain(problem)
     inputs = []
     for block in problem.blocks:
-        collector = draw_block(domain, block.options, f"{seed}/{block.name}")
+        try:
+            collector = draw_block(domain, block.options, f"{seed}/{block.name}")
+        except (TypeError, ValueError, ArithmeticError) as error:
+            complaint = f"`arguments` declares values that cannot be made: {error}"
+            raise InputError(f"{problem.path}:{block.line}: {complaint}") from None
         if not collector.found:
             reason = next(iter(collector.complaints.most_common(1)), ("none was drawn",))[0]
             tries = f"`{block.name}` gave no allowed case in {collector.tries:,} tries"

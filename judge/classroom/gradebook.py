@@ -17,6 +17,7 @@ _EXCUSED = "EX"
 class Filled(NamedTuple):
     data: bytes
     cells: int
+    replaced: list[str]
     not_in_gradebook: list[str]
     without_work: list[str]
 
@@ -48,10 +49,14 @@ class Gradebook:
 
     def fill(self, scores: Mapping[Handin, float | None], out_of: float) -> Filled:
         """A score of None leaves its cell alone."""
-        by_id = {handin.id or handin.student: handin for handin in scores}
-        matched, without_work, cells = set(), [], 0
-        for row, ids, name in self._people:
-            handin = next((by_id[one] for one in ids if one in by_id), None)
+        by_id = {_plain_id(handin.id or handin.student): handin for handin in scores}
+        # One column for everyone: a person's SIS id can be another's Canvas id.
+        columns = list(zip(*(map(_plain_id, person.ids) for person in self._people))) or [()]
+        from_platform = all(handin.id.isdecimal() for handin in scores)
+        ids = max(columns[: 1 if from_platform else None], key=lambda one: len(by_id.keys() & one))
+        matched, without_work, replaced, cells = set(), [], [], 0
+        for (row, _, name), identity in zip(self._people, ids):
+            handin = by_id.get(identity)
             if handin is None:
                 without_work.append(name)
                 continue
@@ -60,11 +65,13 @@ class Gradebook:
             if score is not None and cell(row, self._column).upper() != _EXCUSED:
                 row += [""] * (self._column + 1 - len(row))
                 points = f"{score / out_of * self._points:.2f}"
+                if (old := cell(row, self._column)) and _number(old) != float(points):
+                    replaced.append(f"{name}: {old} → {points}")
                 row[self._column] = points.replace(".", self._decimal_sign)
                 cells += 1
         missing = [f"{one.student} ({one.id})" for one in scores if one not in matched]
         missing = [name.removesuffix(" ()") for name in missing]
-        return Filled(self._table.to_bytes(), cells, missing, without_work)
+        return Filled(self._table.to_bytes(), cells, replaced, missing, without_work)
 
     def _choose_column(self, asked: str | None, titles: Sequence[str]) -> int:
         names, choices = self._table.names, self._grade_columns()
@@ -76,7 +83,14 @@ class Gradebook:
             for at in (range(len(names)) if asked else choices)
             if wanted & {_simplified(names[at]), _simplified(_CANVAS_NUMBER.sub("", names[at]))}
         ]
-        if len(named) != 1:
+        if not named:
+            short = {at: _simplified(_CANVAS_NUMBER.sub("", names[at])) for at in choices}
+            named = [
+                at
+                for at, name in short.items()
+                if len(name) > 3 and any(name in one or one in name for one in wanted)
+            ]
+        if len(named) != 1 or names[named[0]] in (*_CANVAS_IDS, "student", "identifier", "section"):
             header = self._table.rows[self._table.top]
             listed = "; ".join(header[at] for at in choices or range(len(names)))
             self._refuse(f"say which column to fill with --column. It has: {listed}")
@@ -97,7 +111,11 @@ class Gradebook:
     def _find_points(self, given: float | None) -> tuple[float, str]:
         names = self._table.names
         if _is_canvas(self._table):
-            rows = [row for _, row in self._table.body() if "points possible" in str(row).lower()]
+            rows = [
+                row
+                for _, row in self._table.body()
+                if "pointspossible" in _simplified(" ".join(row))
+            ]
             cells = {cell(row, self._column) for row in rows}
         else:
             column = names.index("maximum grade") if "maximum grade" in names else self._column + 1
@@ -142,6 +160,10 @@ def _moodle_people(table: Table) -> list[_Person]:
     return [
         _Person(row, [one[2]], f"{cell(row, column + 1)} ({one[2]})") for row, one in found if one
     ]
+
+
+def _plain_id(text: str) -> str:
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", text).casefold()  # A spreadsheet may add .0.
 
 
 def _number(text: str) -> float | None:

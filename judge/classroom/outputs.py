@@ -6,11 +6,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from judge import cache
-from judge.errors import InputError
-from judge.files import write_whole
+from judge.files import make_folder, read_start, write_whole
 from judge.intake.uploads import Upload
 from judge.report.class_page import ClassPage
-from judge.report.feedback import feedback_text
+from judge.report.feedback import OPENING, feedback_text
 from judge.report.grades import GradesTable
 from judge.store.ledger import Entry, Ledger
 
@@ -23,12 +22,7 @@ class Reports:
         self._folder, self._ledger = folder, ledger
         self._names = _file_names(uploads)
         self._page, self._table = ClassPage(), GradesTable()
-        try:
-            os.makedirs(os.path.join(folder, "feedback"), exist_ok=True)
-        except OSError as error:
-            raise InputError(
-                f"{error.filename}: cannot make the folder: {error.strerror}"
-            ) from None
+        make_folder(os.path.join(folder, "feedback"))
 
     def add(self, entries: list[Entry]) -> None:
         self.students.append(entries)
@@ -41,6 +35,12 @@ class Reports:
     def finish(self) -> None:
         write_whole(os.path.join(self._folder, "grades.csv"), self._table.to_bytes())
         write_whole(os.path.join(self._folder, "report.html"), self._page.to_html().encode())
+        current = set(self._names.values())
+        for item in os.scandir(os.path.join(self._folder, "feedback")):
+            # An earlier run's file would be handed out with the rest. The database can remake it.
+            stale = item.name not in current and item.is_file()
+            if stale and read_start(item.path, len(OPENING)) == OPENING.encode():
+                os.unlink(item.path)
 
 
 def _file_names(uploads: Sequence[Upload]) -> dict[str, str]:

@@ -32,7 +32,7 @@ def main(options: Namespace) -> int:
         options.gradebook, options.column, options.points, titles
     )
     own = [out, "problems", *(problem.folder for problem in problems)]
-    uploads, ignored = collect_uploads(options.sources, skip=own, merge_names=len(problems) > 1)
+    uploads, ignored = collect_uploads(options.sources, [one.function for one in problems], own)
     plan = Plan(problems, options.seed, options.jobs or usable_cores(), options.cluster)
     waiting = style(f"Waiting for another judge that is using {out}.")
     with sole_use(out, lambda: print(waiting, file=sys.stderr)), connect(out) as connection:
@@ -53,6 +53,10 @@ def main(options: Namespace) -> int:
             left_out = f"{counted(earlier, 'stored result')} for other students or problems"
             lines += _listing("Kept, but not in these reports", [left_out], style)
         lines += _fill(book, reports.students, out, style) if book else []
+        if not book and os.path.exists(earlier_book := os.path.join(out, "gradebook.csv")):
+            lines += _listing(
+                "From an earlier run: add --gradebook to renew it", [earlier_book], style
+            )
         lines += ["", style(f"Open {os.path.join(out, 'report.html')}", "bold")]
         print("\n".join(lines), flush=True)
         ledger.mark_reported(entries)
@@ -88,6 +92,7 @@ def _fill(book: Gradebook, students: Sequence[list[Entry]], out: str, style: Sty
     return [
         "",
         style(f"Filled in {counted(filled.cells, 'grade')} under `{book.heading}`: upload {path}"),
+        *_listing("Grades that were already there, and are replaced", filled.replaced, style),
         *_listing("Handed in work, but are not in the gradebook", filled.not_in_gradebook, style),
         *_listing("In the gradebook, but no work matched", filled.without_work, style),
     ]

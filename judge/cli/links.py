@@ -1,12 +1,12 @@
 """`judge links`"""
 
 import csv
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
 from judge.errors import InputError
+from judge.files import make_folder
 from judge.report.grades import as_text_cell
 from judge.store.connection import connect
 from judge.store.ledger import Ledger
@@ -15,7 +15,7 @@ from judge.web.roster import Links, Person, read_roster
 
 def main(options: Namespace) -> int:
     roster = read_roster(options.roster)
-    os.makedirs(options.out, exist_ok=True)
+    make_folder(options.out)
     with connect(options.out, durable=True) as connection:
         links = Links(Ledger(connection), roster)
         people = links.without_one()
@@ -30,11 +30,10 @@ def main(options: Namespace) -> int:
 
 
 def print_links(links: Links, people: Sequence[Person], url: str) -> None:
-    rows = [
-        [as_text_cell(one.name), as_text_cell(one.id), "staff" if one.is_staff else "student", link]
-        for one, link in zip(people, links.issue(people, url))
-    ]
-    if rows:
-        csv.writer(sys.stdout, lineterminator="\n").writerows(
-            [["name", "id", "role", "link"], *rows]
-        )
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerows([["name", "id", "role", "link"]] if people else [])
+    with links.issuing(people, url) as issued:
+        for person, link in zip(people, issued):
+            role = "staff" if person.is_staff else "student"
+            writer.writerow([as_text_cell(person.name), as_text_cell(person.id), role, link])
+        sys.stdout.flush()

@@ -17,7 +17,8 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000  # Results are many small objects, wit
 def main() -> NoReturn:
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+        encoding = None if stream.isatty() else "utf-8"  # What is piped is saved, and read back.
+        stream.reconfigure(encoding=encoding, errors="backslashreplace")  # type: ignore[union-attr]
     try:
         options = parse_options(sys.argv[1:])
         code = import_module(f"judge.cli.{options.module}").main(options)

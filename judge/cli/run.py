@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 
+from judge.errors import InputError
 from judge.files import write_whole
 from judge.report.style import style_for
 from judge.result import Verdict
@@ -10,6 +11,8 @@ from judge.single import judge_file
 
 
 def main(options: Namespace) -> int:
+    if options.junit and options.junit.lower().endswith((".py", ".ipynb", ".zip", ".yaml")):
+        raise InputError(f"{options.junit}: --junit writes over its file: name one such as out.xml")
     result = judge_file(
         options.file,
         options.problem,

@@ -1,6 +1,5 @@
 """Picks, from what a student handed in, the file that answers a problem."""
 
-import ast
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
@@ -10,11 +9,14 @@ from judge.intake.entries import UnusableError
 from judge.intake.modules import own_modules
 from judge.intake.unpack import CodeFile, Contents
 from judge.intake.uploads import Upload
+from judge.problem.signature import functions_in, names_used
 from judge.source import parse_quietly
 from judge.submission.model import Submission
 
 _MAX_NAMED = 4
-_SPARE = re.compile(r"test|starter|template|skeleton|backup|draft|copy|\bold|_old", re.IGNORECASE)
+_SPARE = re.compile(
+    r"(?<![a-z])(tests?|starter|template|skeleton|backup|draft|copy|old)(?![a-z])", re.IGNORECASE
+)
 
 
 class Choice(NamedTuple):
@@ -28,7 +30,8 @@ def choose_files(upload: Upload, functions: Sequence[str]) -> list[Choice]:
     try:
         contents = Contents(upload)
     except UnusableError as error:
-        return [Choice(Submission("", "", f"The upload was refused: {error}."))] * len(functions)
+        reason = f"The upload was refused: {error}."
+        return [Choice(Submission("", "", reason), "", (reason,), True)] * len(functions)
     return [_choose(contents, function) for function in functions]
 
 
@@ -47,8 +50,10 @@ def _choose(contents: Contents, function: str) -> Choice:
         reason = (
             " ".join(contents.troubles[:_MAX_NAMED]) or f"The upload has no Python file. {held}"
         )
-        return Choice(Submission("", "", reason))
-    definition = re.compile(rf"^[ \t]*def[ \t]+{function}\b|^{function}[ \t]*=", re.MULTILINE)
+        return Choice(Submission("", "", reason), "", (reason,), bool(contents.troubles))
+    definition = re.compile(
+        rf"(^[ \t]*def|import .* as)[ \t]+{function}\b|^{function}[ \t]*[:=]", re.MULTILINE
+    )
     defining = [file for file in files if definition.search(file.submission.source)]
     rivals = defining or files
     chosen = rivals[0]
@@ -69,20 +74,17 @@ def _choose(contents: Contents, function: str) -> Choice:
         "/".join(file.parts)
         for file in defining
         if file.submission.source != chosen.submission.source
-        and (file not in earlier or (_is_by_file(file) and file.parts[0] != chosen.parts[0]))
+        and (file not in earlier or (file.sender.is_one_file and file.parts[0] != chosen.parts[0]))
     ]
     if others:
         remarks.append(f"{function} is also defined in {_named(others)}.")
-    later = not _is_by_file(chosen) and any(one.sender.order > chosen.sender.order for one in files)
+    later = not chosen.sender.is_one_file and any(
+        one.sender.order > chosen.sender.order for one in files
+    )
     if later:
         remarks.append(f"Took the attempt of {chosen.sender.attempt}: later ones lack {function}.")
     submission = chosen.submission._replace(modules=own_modules(chosen, contents.code))
     return Choice(submission, "/".join(chosen.parts), tuple(remarks), bool(others) or later)
-
-
-def _is_by_file(file: CodeFile) -> bool:
-    """Canvas numbers each file, so two of them may be one attempt."""
-    return file.sender.attempt.startswith("upload")
 
 
 def _preference(file: CodeFile, function: str, defines: bool) -> tuple[object, ...]:
@@ -94,8 +96,9 @@ def _preference(file: CodeFile, function: str, defines: bool) -> tuple[object, .
     )
     return (
         nearness,
-        0 if _is_by_file(file) else file.sender.order,
+        0 if file.sender.is_one_file else file.sender.order,
         not _is_stub(source, function),
+        not file.is_outdone,
         not _SPARE.search(path),
         file.sender.order,
         -len(file.parts),
@@ -105,10 +108,11 @@ def _preference(file: CodeFile, function: str, defines: bool) -> tuple[object, .
 
 
 def _is_stub(source: str, function: str) -> bool:
+    """Whether it has parameters and reads none, as starter code does."""
     tree = parse_quietly(source)
-    bodies = [node for node in (tree.body if tree else ()) if getattr(node, "name", "") == function]
-    work = (ast.Return, ast.Assign, ast.For, ast.While, ast.Yield, ast.If, ast.AugAssign)
-    return bool(bodies) and not any(isinstance(node, work) for node in ast.walk(bodies[-1]))
+    found = functions_in(tree).get(function) if tree else None
+    parameters = {parameter.arg for parameter in found.args.args} if found else set()
+    return bool(found and parameters and parameters.isdisjoint(names_used(found)))
 
 
 def _named(paths: Sequence[str]) -> str:

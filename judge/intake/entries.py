@@ -5,7 +5,7 @@ import stat
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import IO, NamedTuple
@@ -16,6 +16,8 @@ from judge.files import read_start
 MAX_DEPTH = 30
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini"}
 _VENV_MARKS = ("pyvenv.cfg", "conda-meta")
+# Not the whole folder: some students make their project the environment.
+_VENV_PARTS = (*_VENV_MARKS, "bin", "etc", "include", "lib", "lib64", "scripts", "share")
 _UTF8_NAME, _ENCRYPTED = 0x800, 0x1
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
@@ -28,6 +30,7 @@ class Entry(NamedTuple):
     parts: tuple[str, ...]
     read: Callable[[int], bytes] | None  # Takes the most bytes wanted. None for a folder.
     size: int = 0
+    is_link: bool = False
 
     @property
     def path(self) -> str:
@@ -45,19 +48,7 @@ def file_entry(path: str, parts: tuple[str, ...]) -> Entry:
 def entry_for(item: os.DirEntry[str], parts: tuple[str, ...]) -> Entry:
     inner = (*parts, legible(item.name))
     plain = item.is_file(follow_symlinks=False)
-    return file_entry(item.path, inner) if plain else Entry(inner, _refuse_link)
-
-
-def is_only_a_venv(folder: os.DirEntry[str]) -> bool:
-    """Some students make their project's own folder the environment."""
-    with suppress(OSError):
-        return _is_only_a_venv(os.listdir(folder))
-    return False
-
-
-def _is_only_a_venv(names: Collection[str]) -> bool:
-    has_code = any(name.lower().endswith((".py", ".ipynb")) for name in names)
-    return not has_code and any(mark in names for mark in _VENV_MARKS)
+    return file_entry(item.path, inner) if plain else Entry(inner, _refuse_link, is_link=True)
 
 
 def folder_entries(folder: str, parts: tuple[str, ...]) -> Iterator[Entry]:
@@ -67,12 +58,13 @@ def folder_entries(folder: str, parts: tuple[str, ...]) -> Iterator[Entry]:
         found = sorted(os.scandir(folder), key=lambda item: item.name)
     except OSError as error:
         raise UnusableError(f"{'/'.join(parts)}: {error.strerror}") from None
+    unwanted = _VENV_PARTS if any(item.name in _VENV_MARKS for item in found) else ()
     for item in found:
-        if is_clutter(item.name):
+        if is_clutter(item.name) or item.name.lower() in unwanted:
             continue
         if not item.is_dir(follow_symlinks=False):
             yield entry_for(item, parts)
-        elif not is_only_a_venv(item):
+        else:
             yield from folder_entries(item.path, (*parts, legible(item.name)))
 
 
@@ -82,19 +74,25 @@ def zip_entries(file: str | IO[bytes]) -> list[Entry]:
     except (*_UNREADABLE, NotImplementedError):
         raise UnusableError("this is not a whole zip file") from None
     named = [(_parts_of(member), member) for member in archive.infolist()]
-    named = [(parts, member) for parts, member in named if not any(map(is_clutter, parts))]
-    folders: dict[tuple[str, ...], set[str]] = {}
-    for parts, _ in named:
-        for depth, name in enumerate(parts[:MAX_DEPTH]):
-            folders.setdefault(parts[:depth], set()).add(name)
-    venvs = {folder for folder, names in folders.items() if folder and _is_only_a_venv(names)}
-    return [
-        Entry(
-            parts, None if member.is_dir() else partial(_unzip, archive, member), member.file_size
+    venvs = {
+        parts[:at]
+        for parts, _ in named
+        for at, part in enumerate(parts[:MAX_DEPTH])
+        if part in _VENV_MARKS
+    }
+    entries, emptied = [], set()
+    for parts, member in named:
+        unwanted = (
+            at
+            for at, part in enumerate(parts)
+            if is_clutter(part) or (part.lower() in _VENV_PARTS and parts[:at] in venvs)
         )
-        for parts, member in named
-        if parts and not (venvs and any(parts[:depth] in venvs for depth in range(MAX_DEPTH)))
-    ]
+        if (at := next(unwanted, None)) is not None:
+            emptied.add(parts[:at])  # Its folder may be a student's, who still gets a row.
+        elif parts:
+            read = None if member.is_dir() else partial(_unzip, archive, member)
+            entries.append(Entry(parts, read, member.file_size))
+    return entries + [Entry(parts, None) for parts in sorted(emptied) if parts]
 
 
 def _parts_of(member: zipfile.ZipInfo) -> tuple[str, ...]:

@@ -25,13 +25,15 @@ def own_modules(main: CodeFile, files: Mapping[Parts, CodeFile]) -> tuple[tuple[
     for package, source in waiting:
         for name in _imported(source, package):
             first, *rest = name.split(".")
-            if name in found or first in (*sys.stdlib_module_names, "numpy"):
+            if name in found or first == "numpy":
                 continue
-            places = (
-                [(*home, *rest)]
-                if first == OWN_PACKAGE
-                else [(*root, first, *rest) for root in roots]
-            )
+            if first == OWN_PACKAGE:
+                places = [(*home, *rest)]
+            elif first in sys.stdlib_module_names:
+                places = [(*home, first, *rest)] * ((*home, first) in sources)
+            else:  # Last, wherever it lies: the student may have added that folder to sys.path.
+                places = [(*root, first, *rest) for root in roots]
+                places += [one for one in sources if not rest and one[-1].lower() == first.lower()]
             place = next((one for one in places if one in sources or one in folders), None)
             if place is not None:
                 found[name] = sources.get(place, sources.get((*place, "__init__"), ""))

@@ -24,16 +24,25 @@ class Sender(NamedTuple):
     order: int = 0  # Later attempts are greater.
     attempt: str = ""
 
+    @property
+    def is_one_file(self) -> bool:
+        """Canvas numbers each file, so two of them may be one attempt."""
+        return self.attempt.startswith("upload")
 
-def read_names(names: Sequence[str]) -> dict[str, Sender]:
+
+def read_names(names: Sequence[str], assignments: Sequence[str] = ()) -> dict[str, Sender]:
     """The senders of those names that a platform wrote."""
     found = {name: sender for name in names if (sender := _moodle(name) or _brightspace(name))}
-    found |= _blackboard(names)
+    found |= _blackboard(names, assignments)
     canvas = {name: sender for name in names if name not in found and (sender := _canvas(name))}
     # People name files `hw_1_2_anna.py` too. Then the numbers do not tell one from another.
     people = {(sender.id, sender.student) for sender in canvas.values()}
     numbers = {(sender.id, sender.order) for sender in canvas.values()}
-    distinct = len(people) == len(dict(people)) and len(numbers) >= min(len(canvas), 2)
+    ids = dict(people)
+    one_short_id = len(canvas) > 1 and len(ids) == 1 and len(next(iter(ids))) < 2
+    distinct = (
+        2 * len(ids) > len(people) and len(numbers) >= min(len(canvas), 2) and not one_short_id
+    )
     return found | canvas if distinct and 2 * len(canvas) >= len(names) - len(found) else found
 
 
@@ -51,13 +60,21 @@ def _brightspace(name: str) -> Sender | None:
     return _attempt(Sender(found["who"], found["id"], file=found["file"] or ""), when)
 
 
-def _blackboard(names: Sequence[str]) -> dict[str, Sender]:
+def blackboard_assignment(names: Sequence[str]) -> str:
+    """Both it and a username may hold underscores, but all of a download's names start with it."""
+    starts = [found["who"] for name in names if (found := _BLACKBOARD.fullmatch(name))]
+    shared = os.path.commonprefix(starts)  # noqa: RUF071
+    return shared[: shared.rfind("_") + 1]
+
+
+def _blackboard(names: Sequence[str], assignments: Sequence[str]) -> dict[str, Sender]:
+    """`assignments` are as other downloads show them. One of a few students may show too much."""
+    own = blackboard_assignment(names)
+    start = min([own, *(one for one in assignments if one and own.startswith(one))], key=len)
     matches = {name: found for name in names if (found := _BLACKBOARD.fullmatch(name))}
-    # Both the assignment and a username may hold underscores. All names share the former.
-    shared = os.path.commonprefix([found["who"] for found in matches.values()])  # noqa: RUF071
     senders = {}
     for name, found in matches.items():
-        username = found["who"][shared.rfind("_") + 1 :]
+        username = found["who"][len(start) :]
         when = "{}-{}-{} {}:{}:{}".format(*found["when"].split("-"))
         senders[name] = _attempt(Sender(username, username, file=found["file"] or ".receipt"), when)
     return senders
@@ -68,17 +85,15 @@ def _attempt(sender: Sender, when: str) -> Sender:
 
 
 def _canvas(name: str) -> Sender | None:
-    # A group's name or the student's own may hold numbers too, but shorter ones.
-    ids = max(
-        _CANVAS_IDS.finditer(name), key=lambda one: min(len(one[1]), len(one[2])), default=None
-    )
+    ids = _CANVAS_IDS.search(name)
+    if ids and len(ids[1]) <= 2 and re.match(r"\d{4,}_.", ids[3]):  # As in `group_7`.
+        ids = _CANVAS_IDS.search(name, ids.start() + 1) or ids
     if text := _CANVAS_TEXT.fullmatch(name):
         who, sender = text["who"], Sender("", text["id"], file=text["file"])
     elif ids:
-        file = re.sub(r"-\d+(?=\.\w+$)", "", ids[3])  # Added when a file is handed in again.
         who, sender = (
             name[: ids.start()],
-            Sender("", ids[1], False, file, int(ids[2]), f"upload {ids[2]}"),
+            Sender("", ids[1], False, ids[3], int(ids[2]), f"upload {ids[2]}"),
         )
     else:
         return None

@@ -1,6 +1,7 @@
 """Reads one student's code files, through their own zips, within limits."""
 
 import io
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ MAX_CODE_FILES = 500
 MAX_BYTES = 100 << 20
 MAX_ZIP_DEPTH = 3
 _CODE = (".py", ".ipynb", ".py.txt")
+_REPEAT = re.compile(r"-\d+(?=\.\w+$)")
 _ZIP_RECORD = b"PK\x01\x02"
 
 
@@ -22,6 +24,7 @@ class CodeFile(NamedTuple):
     parts: tuple[str, ...]
     sender: Sender
     submission: Submission
+    is_outdone: bool = False
 
 
 class Contents:
@@ -34,7 +37,7 @@ class Contents:
         self.troubles: list[str] = []
         self._files = self._bytes = 0
         for sender, listing in sorted(upload.parts, key=lambda part: part[0].order):
-            own_name = (sender.file,) if sender.file else ()
+            own_name = (_own_name(sender, upload),) if sender.file else ()
             self._take(
                 (one._replace(parts=own_name + one.parts[1:]) for one in listing()), sender, 0
             )
@@ -52,7 +55,9 @@ class Contents:
                 continue
             name = entry.parts[-1]
             try:
-                if name.lower().endswith(".zip"):
+                if entry.is_link:
+                    entry.read(0)
+                elif name.lower().endswith(".zip"):
                     self._take(self._inside(entry, zip_depth), sender, zip_depth + 1)
                 elif name.lower().endswith(_CODE):
                     data = self._read(entry, size_limit(name))
@@ -88,6 +93,16 @@ class Contents:
         return data
 
     def _add(self, file: CodeFile) -> None:
-        if earlier := self.code.get(file.parts):
+        if (earlier := self.code.get(file.parts)) and earlier.sender.order < file.sender.order:
             self.replaced.append(earlier)
+        elif earlier:  # From two sources, with nothing to say which is the later.
+            parts = (*file.parts[:-1], f"{file.parts[-1]} of an earlier source ({len(self.code)})")
+            self.code[parts] = earlier._replace(parts=parts, is_outdone=True)
         self.code[file.parts] = file
+
+
+def _own_name(sender: Sender, upload: Upload) -> str:
+    """Canvas adds -1 to a file that is handed in again. So do students, to parts of their work."""
+    plain = _REPEAT.sub("", sender.file)
+    alike = {other.file for other, _ in upload.parts if _REPEAT.sub("", other.file) == plain}
+    return plain if sender.is_one_file and (plain in alike or len(alike) == 1) else sender.file

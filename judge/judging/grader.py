@@ -103,7 +103,7 @@ class Grader:
         score, groups = score_groups(self.problem.weights, outcomes)
         verdict = failures[0].verdict if failures else Verdict.AC
         result = self._result(submission, verdict, score)._replace(
-            groups=groups, cases=outcomes, notes=self._notes(trial, attempts)
+            groups=groups, cases=outcomes, notes=self._notes(program, trial, attempts)
         )
         if not failures:
             return result
@@ -122,8 +122,10 @@ class Grader:
             sandbox.confined,
         )
 
-    def _notes(self, trial: Trial, attempts: Sequence[Attempt]) -> tuple[str, ...]:
-        notes = []
+    def _notes(
+        self, program: Program, trial: Trial, attempts: Sequence[Attempt]
+    ) -> tuple[str, ...]:
+        notes = [program.remark] if program.remark else []
         changed = any(
             attempt.outcome.changed_arguments is not None and not attempt.case.after
             for attempt in attempts

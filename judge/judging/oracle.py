@@ -10,7 +10,7 @@ from judge.problem.model import StoredCase
 from judge.sandbox.records import Ending, Outcome
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
-from judge.values.codec import ITERATOR, Series, decode, encode, first_opaque, is_array
+from judge.values.codec import CUT_ITERATOR, Series, decode, encode, first_opaque, is_array
 from judge.values.compare import check_type
 from judge.values.display import show, show_call
 
@@ -91,10 +91,9 @@ class Oracle:
             return f"The result holds {show(opaque)}, which is not plain data."
         value, problem = decode(packed), self._problem
         if isinstance(value, Series):
-            endless = value.type_name == ITERATOR and len(value.items) == problem.limits.items
-            if endless and "items" not in problem.spec.get("limits", {}):
+            if value.type_name == CUT_ITERATOR and "items" not in problem.spec.get("limits", {}):
                 fix = "say how many to compare, as in `limits: {items: 50}`"
-                return f"It yields {problem.limits.items:,} items or more: {fix}."
+                return f"It yields over {problem.limits.items:,} items: {fix}."
             value = value.items
         mismatch = check_type(value, self._examiner.returns)
         return f"{mismatch.sentence()} That is what `returns` declares." if mismatch else None

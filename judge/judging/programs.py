@@ -6,13 +6,16 @@ from judge.submission.model import Submission
 
 
 def program_for(problem: Problem, submission: Submission) -> Program:
-    source = submission.source
+    source, remark = submission.source, None
     if submission.cells:
         from judge.submission.essentials import essential_source
 
-        source = essential_source(submission, problem.function)
+        source, remark = essential_source(submission, problem.function)
     program = problem.program(source, submission.filename)
     own = {name: text for name, text in submission.modules if name not in program.helpers}
     return program._replace(
-        helpers=program.helpers | own, own_helpers=tuple(own), piecewise=bool(submission.cells)
+        helpers=program.helpers | own,
+        own_helpers=tuple(own),
+        piecewise=bool(submission.cells),
+        remark=remark,
     )

@@ -15,7 +15,7 @@ KEPT_STATE = (
     "between calls. Look for a global variable, a mutable default argument or a cache."
 )
 _MAIN_GUARD = 'if __name__ == "__main__":'
-_OWN_MODULES = "A module of your own must be handed in with this file, in one zip."
+_OWN_MODULES = "Put any code of your own in this file, or hand the files in as one zip."
 _NONE = encode(None)
 
 

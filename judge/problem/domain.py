@@ -73,7 +73,10 @@ class Domain:
     def broken_constraint(self, sizes: Sizes) -> str | None:
         for constraint in self.constraints:
             known = all(name in sizes for name in expressions.names_in(constraint))
-            if known and not expressions.evaluate(constraint, sizes):
+            try:
+                if known and not expressions.evaluate(constraint, sizes):
+                    return constraint
+            except (ArithmeticError, ValueError):
                 return constraint
         return None
 

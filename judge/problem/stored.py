@@ -11,14 +11,19 @@ from judge.values.codec import encode
 from judge.values.kinds import ANY, Kind, from_lists
 from judge.values.literals import parse_call, parse_literal
 
+_IN_YAML = {"None": "null", "inf": ".inf", "-inf": "-.inf", "nan": ".nan"}
+
 
 def read_stored_cases(
     document: Document, signature: Signature, kinds: dict[str, Kind]
 ) -> list[StoredCase]:
-    for path, line in document.bare_nones:
+    for path, line, text in document.pythonisms:
         if path[:1] == ("cases",) and path[2:3] in (("args",), ("expect",), ("after",)):
-            fix = 'write null for Python\'s None, or "None" for the word'
-            raise InputError(f"{document.filename}:{line}: YAML reads None as text: {fix}")
+            fix = (
+                f"write {_IN_YAML[text]}" if text in _IN_YAML else "use `call` or `expect_literal`"
+            )
+            reading = f"YAML reads {text[:30]} as text: for Python's value {fix}"
+            raise InputError(f"{document.filename}:{line}: {reading}, or put the text in quotes")
     count = len(document.value.get("cases", []))
     return [_read_case(document, index, signature, kinds) for index in range(count)]
 

@@ -28,13 +28,14 @@ _NUMBER = re.compile(
     rf"|(?P<real>(?:{_DIGITS}(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
     r"|(?P<special>\.(?:inf|Inf|INF|nan|NaN|NAN)))"
 )
+_PYTHONISM = re.compile(r"""None|-?inf|nan|\( *(?:-?[\d.]+|["'].*)(?:,.*)?|b["'].*|float\(.*""")
 _LINES_KEPT_TO_DEPTH = 5
 
 
 class Document:
     def __init__(self, data: bytes, filename: str) -> None:
         self.filename = filename
-        self.bare_nones: list[tuple[Path, int]] = []
+        self.pythonisms: list[tuple[Path, int, str]] = []  # Text that was likely meant otherwise.
         self._lines: dict[Path, int] = {}
         self._anchors: dict[str, tuple[Any, int, int]] = {}
         self._values = self._repeated = self._deepest = 0
@@ -126,8 +127,8 @@ class Document:
         self._values += len(text) // 16  # So that aliases of long text count for what they cost.
         if event.style or event.tag:
             return text
-        if text == "None":
-            self.bare_nones.append((path, _line_of(event)))
+        if _PYTHONISM.fullmatch(text):
+            self.pythonisms.append((path, _line_of(event), text))
         number = _NUMBER.fullmatch(text)
         if number is None:
             return _WORDS.get(text, text)

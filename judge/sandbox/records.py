@@ -23,6 +23,7 @@ class Program(NamedTuple):
     takes_arrays: bool = False
     own_helpers: tuple[str, ...] = ()  # The helpers that the rules bind, as they do the source.
     piecewise: bool = False  # Whether a top-level statement may fail without stopping the rest.
+    remark: str | None = None  # On what was left out of the source.
 
     @property
     def needs_numpy(self) -> bool:

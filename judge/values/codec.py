@@ -13,7 +13,8 @@ import msgpack
 _TUPLE, _SET, _FROZENSET, _ARRAY, _SERIES, _OPAQUE, _BIG_INT, _COMPLEX = range(8)
 _MARKS = [msgpack.ExtType(code, b"") for code in range(_BIG_INT)]
 _ARRAY_KINDS = "biufcSU"
-ITERATOR = "generator"  # The type name of every Series that was read from an iterator.
+# The type names of a Series that was read from an iterator, to its end or not.
+ITERATOR, CUT_ITERATOR = "generator", "unfinished generator"
 
 
 class UnreadableError(ValueError):

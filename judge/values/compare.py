@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from judge.values.codec import ITERATOR, Series, is_array
+from judge.values.codec import CUT_ITERATOR, ITERATOR, Series, is_array
 from judge.values.display import a_type, counted, show, type_name
 from judge.values.kinds import ANY, Kind, alternatives, item_kind, narrow, spell
 from judge.values.pairing import first_unpaired
@@ -62,6 +62,8 @@ def _differs(expected: object, got: object) -> Mismatch:
         at = next((index for index, (a, b) in pairs if a != b), min(len(expected), len(got)))
         found, wanted = show(got[at : at + 20]), show(expected[at : at + 20])
         return Mismatch(f"[{at}:{at + 20}]", f"is {found}, not {wanted}")
+    if type(expected) is type(got) is int and show(expected, 60) == show(got, 60):
+        return Mismatch("", f"is off by {show(got - expected, 60)}")
     return Mismatch("", f"is {show(got, 60)}, not {show(expected, 60)}")
 
 
@@ -69,6 +71,8 @@ def _wrong_type(expected: object, got: object) -> Mismatch:
     advice = ""
     if type(expected) is list and is_array(got):
         advice = "Convert it with .tolist()."
+    elif type(expected) in _NUMBERS and is_array(got):
+        advice = f"Convert it with {type_name(expected)}(...)."
     elif is_array(expected) and type(got) in (list, tuple):
         advice = "Convert it with np.array(...)."
     elif type(expected) is int and type(got) in (float, bool):
@@ -86,6 +90,11 @@ class _Comparison:
     def values(self, expected: Any, got: Any, kind: Kind, depth: int) -> Mismatch | None:
         if type(expected) in _NUMBERS:
             return self._numbers(expected, got, kind)
+        if type(got) is Series and _is_cut(got) != _is_cut(expected):
+            read = counted(len(got.items), "item")
+            if _is_cut(expected):
+                return Mismatch("", f"ends after {read}, but should go on")
+            return Mismatch("", f"goes on past {read}, which is as far as a generator is read")
         if type(expected) is Series:
             expected = expected.items
             got = got.items if type(got) is Series else got
@@ -214,6 +223,10 @@ class _Comparison:
         for _ in range(expected.ndim):
             inner = Kind("list", (inner,))
         return self.values(expected.tolist(), got.tolist(), inner, depth)
+
+
+def _is_cut(value: Any) -> bool:
+    return type(value) is Series and value.type_name == CUT_ITERATOR
 
 
 def _only_whole(kind: Kind) -> bool:

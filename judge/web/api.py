@@ -35,6 +35,7 @@ from judge.web.site import (
 
 api = Blueprint("api", __name__, url_prefix="/api")
 MAX_WAITERS = 48
+_FROM_A_NOTEBOOK = "# From a notebook: a statement that fails here is passed over."
 _MAX_WAIT_SECONDS = 20
 _MAX_CALL_CHARACTERS = 20_000
 _waiters = threading.Semaphore(MAX_WAITERS)  # Each holds a thread, and others need one too.
@@ -118,7 +119,8 @@ def notebook_code(name: str) -> Json:
         abort(400, code.unusable)
     source = program_for(found, code).source
     gaps = r"\n{3,}" if code.cells else r"(?!)"  # Where other cells were.
-    return {"source": re.sub(gaps, "\n\n\n", source).strip("\n") + "\n"}
+    source = re.sub(gaps, "\n\n\n", source).strip("\n")
+    return {"source": f"{_FROM_A_NOTEBOOK}\n{source}\n" if source and code.cells else source}
 
 
 @api.post("/links")
@@ -127,7 +129,8 @@ def reissue_link() -> Json:
     people = [one for one in links.people.values() if wanted in (one.key, one.id or one.name)]
     if not people:
         abort(404, "Nobody on the roster has that id.")
-    return {"link": links.issue(people[:1], site().url)[0]}
+    with links.issuing(people[:1], site().url) as (link,):
+        return {"link": link}
 
 
 def own_run(identity: str) -> Run:
@@ -184,7 +187,8 @@ def _sent_code() -> Submission:
     site().office.turns.count_request(visitor().key)
     if is_notebook(filename):
         return submission_from("notebook.ipynb", source.encode())
-    return Submission("solution.py", source.removeprefix("\ufeff"))
+    cells = ((1, 1),) if source.startswith(_FROM_A_NOTEBOOK) else ()
+    return Submission("solution.py", source.removeprefix("\ufeff"), cells=cells)
 
 
 def _arguments(found: Problem, call: str) -> bytes:

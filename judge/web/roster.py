@@ -1,17 +1,19 @@
 """Who may use the site, and their private links."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from hashlib import sha256
 from typing import NamedTuple
 
 from judge.errors import InputError
+from judge.graded import person_key
 from judge.store.ledger import Ledger
 from judge.tables import Table, cell, readings_of
 
 _NAMES = ("name", "full name", "student", "student name")
 _IDS = ("id", "student id", "user id", "email", "email address", "e-mail", "username", "login")
-_STAFF = ("staff", "teacher", "instructor", "ta", "tutor")
+_STAFF = ("staff", "teacher", "instructor", "ta", "tutor", "non-editing teacher", "manager")
 _STUDENTS = ("", "student")
 
 
@@ -22,7 +24,7 @@ class Person(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"id {self.id}" if self.id else f"name {self.name}"
+        return person_key(self.name, self.id)
 
 
 def read_roster(path: str) -> list[Person]:
@@ -56,7 +58,7 @@ def _person(table: Table, row: list[str], place: str) -> Person | None:
     parts = " ".join(cells.get(key, "") for key in ("first name", "last name", "surname"))
     name = " ".join(next((cells[key] for key in _NAMES if cells.get(key)), parts).split())
     role = cells.get("role", "").lower()
-    if name.lower() in ("points possible", *_NAMES) or not (name or identity):
+    if name.lower() in ("points possible", *_NAMES) or not any(map(str.isalnum, name + identity)):
         return None  # A Canvas export's second row, or the header again.
     if role not in (*_STAFF, *_STUDENTS):
         raise InputError(f"{place}: the role must be student or staff, not `{role}`")
@@ -78,13 +80,14 @@ class Links:
         issued = {key for (key,) in self._ledger.rows("SELECT person FROM links")}
         return [person for key, person in self.people.items() if key not in issued]
 
-    def issue(self, people: Sequence[Person], url: str) -> list[str]:
-        """New links, which replace any that these people had."""
+    @contextmanager
+    def issuing(self, people: Sequence[Person], url: str) -> Iterator[list[str]]:
+        """New links. They replace the old ones only if they are handed over without an error."""
         tokens = [secrets.token_urlsafe(24) for _ in people]
         rows = [(person.key, _hash(token)) for person, token in zip(people, tokens)]
         with self._ledger.transaction() as database:
             database.executemany("INSERT OR REPLACE INTO links VALUES (?, ?)", rows)
-        return [f"{url}/join/{token}" for token in tokens]
+            yield [f"{url}/join/{token}" for token in tokens]
 
 
 def _hash(token: str) -> str:

@@ -15,7 +15,6 @@ from judge.web.roster import Person
 from judge.web.site import site, staff_links
 
 staff = Blueprint("staff", __name__, url_prefix="/staff")
-_NOTHING = "Nothing was handed in."
 
 
 @staff.get("")
@@ -51,28 +50,30 @@ def grades() -> Response:
 
 def _class_work() -> Iterator[list[Graded]]:
     """For each student, the submission that counts to each problem that anyone has tried."""
-    students = [person for person in staff_links().people.values() if not person.is_staff]
-    office, take = site().office, request.args.get("take", "best")
-    if take not in ("best", "last"):
-        abort(400, "`take` must be best or last.")
+    roster, office = staff_links().people, site().office
+    take, on_time = request.args.get("take", "best"), request.args.get("on_time", "0")
+    if take not in ("best", "last") or on_time not in ("0", "1"):
+        abort(400, "`take` must be best or last, and `on_time` 0 or 1.")
+    students = {key: person for key, person in roster.items() if not person.is_staff}
     tried: dict[str, dict[str, list[Entry]]] = {}
-    keys = {person.key for person in students}
-    for entry in (entry for entry in office.ledger.history() if entry.handin.person in keys):
-        entries = tried.setdefault(entry.handin.problem, {}).setdefault(entry.handin.person, [])
-        entries += [] if request.args.get("on_time") and office.is_late(entry) else [entry]
+    for entry in office.ledger.history():
+        handin = entry.handin
+        if handin.person not in roster:  # Their id may have been changed.
+            students[handin.person] = Person(f"{handin.student} (not on the roster)", handin.id)
+        if handin.person in students:
+            entries = tried.setdefault(handin.problem, {}).setdefault(handin.person, [])
+            entries += [] if on_time == "1" and office.is_late(entry) else [entry]
     problems = [name for name in office.problems if name in tried] or list(office.problems)[:1]
-    for person in students:
-        yield [
-            _counted(person, name, tried.get(name, {}).get(person.key, []), take)
-            for name in problems
-        ]
+    for key, person in students.items():
+        yield [_counted(person, name, tried.get(name, {}).get(key), take) for name in problems]
 
 
-def _counted(person: Person, problem: str, entries: list[Entry], take: str) -> Graded:
+def _counted(person: Person, problem: str, entries: list[Entry] | None, take: str) -> Graded:
     office = site().office
     if not entries:
-        result = Result(problem, "", Verdict.CE, 0, 0, (), 0, reason=_NOTHING, mistake=_NOTHING)
-        handin = Handin(person.key, person.name, person.id, problem, remarks=(_NOTHING,))
+        reason = "Nothing was handed in." if entries is None else "Nothing was handed in on time."
+        result = Result(problem, "", Verdict.CE, 0, 0, (), 0, reason=reason, mistake=reason)
+        handin = Handin(person.key, person.name, person.id, problem, remarks=(reason,))
         return Graded(handin, Submission("", ""), result)
     # Of equal scores the earliest counts, which is the likeliest to be on time.
     best = max(entries, key=lambda entry: -1 if entry.score is None else entry.score)

@@ -1,6 +1,7 @@
 """Keeps out every case whose answer depends on how a float64 solution rounds."""
 
 import math
+from functools import reduce
 
 SMALLEST_COORDINATE = 1e-100  # Squares of much smaller ones underflow.
 EXACT_UNITS = 2**47  # Up to here squared norms add exactly, and square roots stay distinct.
@@ -25,6 +26,25 @@ def accept(points, centroids):
         if not fair:
             return f"rounding could change which centroid is nearest to point {index}"
     return True
+
+
+def survives_any_formula(points, centroids):
+    """Roundabout formulas can split even an exact tie. They must not split it the wrong way."""
+    for point in points:
+        exact = [sum((a - b) ** 2 for a, b in zip(point, row)) for row in centroids]
+        tied = [row for row, distance in zip(centroids, exact) if distance == min(exact)]
+        first, *others = (_by_each_formula(point, row) for row in tied)
+        if any(ours > theirs for other in others for ours, theirs in zip(first, other)):
+            return False
+    return True
+
+
+def _by_each_formula(point, centroid):
+    gaps = [a - b for a, b in zip(point, centroid)]
+    p, c = (math.sqrt(sum(x * x for x in row)) ** 2 for row in (point, centroid))
+    cross = 2 * sum(a * b for a, b in zip(point, centroid))
+    by_hypot = reduce(math.hypot, gaps, 0), reduce(lambda a, b: abs(complex(a, b)), gaps, 0)
+    return p - cross + c, p + c - cross, c - cross, *by_hypot, sum(x * x / len(gaps) for x in gaps)
 
 
 def has_no_tie(points, centroids):

@@ -78,10 +78,10 @@ random:
     values: {type: int, min: -20, max: 20}
     filter: &no_ties fairness.py:has_no_tie  # So that a wrong tie rule costs the ties alone.
   - {name: decimals, group: basics, count: 35, sizes: {d: 2}, values: {type: float, min: -10, max: 10}, filter: *no_ties}
-  - {name: a small grid, group: ties, count: 40, sizes: {k: [2, 6], d: [1, 2]}, values: {type: int, min: -2, max: 2}}
-  - {name: planted ties, group: ties, count: 12, sizes: {k: [3, 8], d: [1, 4]}, generator: "generators.py:ties"}
-  - {name: many tied centroids, group: ties, count: 8, sizes: {k: [17, 80], d: [1, 3]}, generator: "generators.py:ties"}
-  - {name: a large grid, group: ties, count: 1, sizes: {n: 200, k: 20, d: 2}, values: {type: int, min: -3, max: 3}}
+  - {name: a small grid, group: ties, count: 40, sizes: {k: [2, 6], d: [1, 2]}, values: {type: int, min: -2, max: 2}, filter: &fair_ties "fairness.py:survives_any_formula"}
+  - {name: planted ties, group: ties, count: 12, sizes: {k: [3, 8], d: [1, 4]}, generator: "generators.py:ties", filter: *fair_ties}
+  - {name: many tied centroids, group: ties, count: 8, sizes: {k: [17, 80], d: [1, 3]}, generator: "generators.py:ties", filter: *fair_ties}
+  - {name: a large grid, group: ties, count: 1, sizes: {n: 200, k: 20, d: 1}, values: {type: int, min: -30, max: 30}}
   - {name: any dimension, group: dimensions, count: 30, sizes: {n: [1, 5], k: [2, 5]}, values: {type: int, min: -9, max: 9}, filter: *no_ties}
   - {name: one coordinate decides, group: dimensions, count: 8, sizes: {k: [2, 4], d: [9, 64]}, generator: "generators.py:one_coordinate"}
   - {name: each of 64 coordinates counts, group: dimensions, count: 1, sizes: {n: 64, k: 2, d: 64}, generator: "generators.py:one_coordinate"}

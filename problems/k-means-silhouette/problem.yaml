@@ -60,7 +60,7 @@ cases:
   - {name: labels from 1, group: labels, args: [[[0], [2], [7], [8]], [1, 1, 2, 2]], expect: 0.76504329}
   - {name: labels far apart, group: labels, args: [[[0], [7], [2], [8]], [99, 0, 99, 0]], expect: 0.76504329}
 
-  - {name: a tiny scale, group: numeric, args: [[[0.0], [1e-30], [5e-30], [7e-30]], [0, 0, 1, 1]], expect: 0.7202991453}
+  - {name: a tiny scale, group: numeric, args: [[[0.0], [1e-50], [5e-50], [7e-50]], [0, 0, 1, 1]], expect: 0.7202991453}
   - {name: opposite ends of the range, group: numeric, args: [[[-1000000, -1000000], [-1000000, 0], [1000000, 0], [1000000, 1000000]], [0, 0, 1, 1]], expect: 0.5664789734}
 
 random:

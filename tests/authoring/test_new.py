@@ -14,6 +14,11 @@ SOLUTIONS = {
     "in-place": "def f(xs: list[int]) -> None: xs.reverse()",
     "index": "def f(xs: list[int], at: int) -> int: return xs[at]",
     "arrays": "import numpy as np\ndef f(a: np.ndarray, b: np.ndarray) -> np.ndarray: return a + b",
+    "bare-lists": "def f(a: list, b: list): return [sum(r) * sum(s) for r in a for s in b]",
+    "alias": "R = list[int]\nM = list[R]\ndef f(a: M): return [r[i] for i, r in enumerate(a)]",
+    "letters": "def f(s: str) -> int: return sum({'I': 1, 'V': 5}[c] for c in s)",
+    "endless": "def f(x: int):\n    while True: yield x",
+    "tiny": "def f(x: float) -> float: return 1e-23 * x",
     "mixed": "def f(a: tuple[int, str], b: set[bytes] | None, c: dict[str, float]): yield a, b, c",
 }
 
@@ -24,7 +29,7 @@ def test_a_new_problem_works_at_once(name):
     assert cli("new", name, "--from", solution).stderr == ""
     assert len(Path("problems", name, "problem.yaml").read_text().splitlines()) <= 15
     assert judge.run(solution).verdict == "AC"
-    assert run("def f(*arguments): pass", name).score < 100
+    assert run("def f(*arguments): return 0.0", name).score < 100
 
 
 def test_float_results_get_a_tolerance():
@@ -54,6 +59,7 @@ def test_without_a_solution_there_is_a_working_template():
         ),
         ("a", "def f(x: int): pass\ndef g(x: int): pass", "--function"),
         ("a", "def f(x: int): return 1 / 0", "ZeroDivisionError"),
+        ("a", "def f(*x: int): return sum(x)", "take a list"),
         ("a", "def f(x: int) return", "not valid Python"),
         ("../a", "def f(x: int): return x", "letters, digits"),
     ],

@@ -19,6 +19,8 @@ def messages(level):
     ("reference", "spec", "words"),
     [
         (SAME, "cases: [{args: [1], expect: 2}]", "disagrees with the case"),
+        ("def f(x): return sum(x)", "cases: [{args: [[]]}]", "the whole function → `return 0`"),
+        ("def f(x): x.sort()", "cases: [{args: [[2, 1]]}]", "Every answer is None"),
         ("def f(x): 1 / 0", ONE_CASE, "ZeroDivisionError"),
         ("import os\ndef f(x): return os.urandom(8)", ONE_CASE, "disagrees with itself"),
         ("import random\ndef f(x): return random.random()", ONE_CASE, "disagrees with itself"),
@@ -69,7 +71,7 @@ def test_an_accepted_sample_must_pass_on_other_seeds():
 def test_warnings_and_equivalent_mutants_do_not_fail():
     make_problem(
         "def f(x): return x if x > 0 else -x",
-        "arguments: {x: {type: int, max: 99}}\ncases: [{args: [1]}, {args: [1]}, {args: [-1]}]",
+        "arguments: {x: {type: int, max: 99}}\ncases: [{args: [1]}, {args: [1]}, {args: [-2]}]",
     )
     done = cli("verify")
     assert done.returncode == 0

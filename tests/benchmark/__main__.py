@@ -8,6 +8,7 @@ import tempfile
 import against_peers
 import commands
 import on_the_web
+import steadiness
 
 SECTIONS = {
     "once": against_peers.one_run,
@@ -16,6 +17,7 @@ SECTIONS = {
     "class": commands.whole_class,
     "large": commands.large_inputs,
     "web": on_the_web.web,
+    "steady": steadiness.twenty_times,
     "huge": commands.huge_class,
 }
 

@@ -69,3 +69,9 @@ def test_a_judge_error_is_not_exported():
     write("problems/test/reference.py", "def f(x): 1 / 0")
     assert fill(CANVAS.encode()).returncode == 3
     assert Path("out/gradebook.csv").read_text() == CANVAS
+
+
+def test_one_persons_sis_id_is_not_taken_for_anothers_id():
+    export = "Student,ID,SIS User ID,Test (8)\nPoints Possible,,,2\nA,11.0,9,0\nB,99,11,\n"
+    assert "A: 0 → 1.00" in fill(export.encode()).stdout
+    assert Path("out/gradebook.csv").read_text() == export.replace("9,0", "9,1.00")

@@ -9,7 +9,11 @@ from judge.intake.names import read_names
     ("name", "sender"),
     [
         ("studentone_1234_98765_work.py", ("studentone", "1234", False, "work.py")),
-        ("élève_deux_LATE_1234_98765_work-2.py", ("élève_deux", "1234", True, "work.py")),
+        ("élève_deux_LATE_1234_98765_work-2.py", ("élève_deux", "1234", True, "work-2.py")),
+        (
+            "first_12345_987654_hw_20270104_123000_a.py",
+            ("first", "12345", False, "hw_20270104_123000_a.py"),
+        ),
         ("group_7_1234_98765_hw_1_2_a.py", ("group_7", "1234", False, "hw_1_2_a.py")),
         ("LATE_anon_1234_98765_work.py", ("anon", "1234", True, "work.py")),
         ("studentone_1234_text.html", ("studentone", "1234", False, "text.html")),

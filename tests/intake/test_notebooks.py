@@ -31,6 +31,15 @@ def run(*cells):
         ["T = {}", "def fill():\n    T.update({7: 2, 8: 3})", "fill()", "def f(x): return T[x]"],
         ["def start():\n    global N\n    N = 5\nstart()", "def f(x): return x % N"],
         ["def f(x): return g(x)", "def g(x): return x", "def g(x): return x % 5"],
+        ["def f(x): return sum([x % 5])", "sum = 0"],
+        ["def g(x): return x % 5", "def f(x): return g(x)", "g = g(1)"],
+        ["N = 5", "def f(x): return x % N", "import time; time.sleep(N)"],
+        ["import math\nprint 'x'\nmath.fmod? # see", "def f(x): return math.fmod(x, 5)"],
+        [
+            "try:\n    import pandas\n    import math\nexcept ImportError:\n    !pip x",
+            "def f(x): return math.fmod(x, 5)",
+        ],
+        ["def f(x): pass", RIGHT + "print 'x'"],
         ["class C: pass", "C.n = 5", "def f(x): return x % C.n"],
     ],
     ids=lambda cells: cells[0][:25],
@@ -41,6 +50,8 @@ def test_a_right_notebook_is_accepted(cells):
 
 def test_the_last_definition_wins():
     assert run(RIGHT, "def f(x): return 0").verdict == "WA"
+    assert run(RIGHT, "@missing\ndef f(x): return 0").verdict == "RE"
+    assert "cell 3, line 1 has a syntax error" in run(RIGHT, "def f(x) return 0").notes[0]
 
 
 @pytest.mark.parametrize(
@@ -86,5 +97,5 @@ pieces = st.sampled_from(
 @given(st.lists(st.lists(pieces, max_size=8).map("".join), max_size=4))
 def test_any_cells_keep_their_line_numbers(cells):
     notebook = submission_from("a.ipynb", notebook_of(*cells).encode())
-    kept = essential_source(notebook, "f").split("\n")
+    kept = essential_source(notebook, "f")[0].split("\n")
     assert all(new in ("", old) for new, old in zip(kept, notebook.source.split("\n"), strict=True))

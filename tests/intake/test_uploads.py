@@ -100,9 +100,69 @@ def test_two_answers_are_flagged_and_the_starter_is_passed_over():
     assert (verdicts(), "both: f is also defined in z.py" in done.stdout) == ({"both": "AC"}, True)
 
 
-def test_namesakes_in_two_sections_are_kept_apart():
-    grade(write_all("a", {"same.py": RIGHT}), write_all("b", {"same.py": WRONG}))
-    assert verdicts() == {"same": "AC", "same (b)": "WA"}
+@pytest.mark.parametrize(
+    ("files", "sources", "expected"),
+    [
+        (
+            {"a/same.py": RIGHT, "a/x.py": RIGHT, "b/same.py": WRONG},
+            ["a", "b"],
+            {"same": "AC", "same (b)": "WA", "x": "AC"},
+        ),
+        ({"a/work.py": RIGHT, "b/work.py": WRONG}, ["a", "b"], {"a": "AC", "b": "WA"}),
+        ({"a/work.py": "import u\n" + RIGHT, "a/u.py": ""}, ["a"], {"a": "AC"}),
+        (
+            {"a/only.py": RIGHT, "a/blank.py": "", "b.py": WRONG},
+            ["a", "b.py"],
+            {"only": "AC", "blank": "CE", "b": "WA"},
+        ),
+        (
+            {"1.zip": zip_of({"a.py": RIGHT, "b.py": WRONG}), "2.zip": zip_of({"work.py": RIGHT})},
+            ["1.zip", "2.zip"],
+            {"a": "AC", "b": "WA", "2": "AC"},
+        ),
+        ({"in/submissions.zip": zip_of({"a_11_91_w.py": RIGHT})}, ["in"], {"a": "AC"}),
+        (
+            {"1.zip": zip_of({"a/pyvenv.cfg": "", "a/src/w.py": RIGHT, "b/.hidden": ""})},
+            ["1.zip"],
+            {"a": "AC", "b": "CE"},
+        ),
+        (
+            {"in/a_11_91_part-1.py": RIGHT, "in/a_11_92_part-2.py": "def g(): pass"},
+            ["in"],
+            {"a": "AC"},
+        ),
+        (
+            {
+                "1/Lab_a_b_attempt_2027-01-01-00-00-00_w.py": RIGHT,
+                "1/Lab_b_attempt_2027-01-01-00-00-00_w.py": RIGHT,
+                "2/Lab_a_b_attempt_2027-01-02-00-00-00_w.py": WRONG,
+            },
+            ["1", "2"],
+            {"a_b": "WA", "b": "AC"},
+        ),
+        (
+            {
+                "in/a/w.py": "import code, utils\ndef f(x): return x + code.N * utils.N",
+                "in/a/code.py": "N = 1",
+                "in/a/lib/Utils.py": "N = 1",
+                "in/b/w_latest.py": RIGHT,
+                "in/b/w.py": "def f(x):\n    out = []\n    return out",
+            },
+            ["in"],
+            {"a": "AC", "b": "AC"},
+        ),
+    ],
+)
+def test_students_are_neither_lost_merged_nor_split(files, sources, expected):
+    write_all(".", files)
+    grade(*sources)
+    assert verdicts() == expected
+
+
+def test_of_two_downloads_the_later_named_counts_and_is_flagged():
+    for name, source in (("1", RIGHT), ("2", WRONG)):
+        write(f"{name}/A_7_assignsubmission_file/w.py", source)
+    assert ("To check" in grade("1", "2").stdout, verdicts()) == (True, {"A": "WA"})
 
 
 def test_the_rules_also_bind_a_students_own_modules():

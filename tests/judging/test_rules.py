@@ -28,7 +28,8 @@ def test_arguments_and_results_keep_their_types(literal):
         ("[1, 2]", "compare: {any_order: true}", "[2, 1]", "[2, 1, 1]"),
         ("[1, 2]", "compare: {any_sequence: true}", "range(1, 3)", "{1, 2}"),
         ("iter([1, 2])", "", "(i for i in (1, 2))", "__import__('itertools').count(1)"),
-        ("iter(int, 1)", "limits: {items: 5}", "iter([0] * 5 + [1])", "iter([0] * 4)"),
+        ("iter(int, 1)", "limits: {items: 5}", "iter([0] * 5 + [1])", "iter([0] * 5)"),
+        ("[0] * 5", "limits: {items: 5}", "iter([0] * 5)", "iter(int, 1)"),
     ],
 )
 def test_an_author_chooses_how_to_compare(reference, settings, right, wrong):

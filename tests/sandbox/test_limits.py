@@ -5,7 +5,7 @@ import sys
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import make_problem, run
+from support import descendants, make_problem, run
 
 from judge.sandbox.records import Outcome
 from judge.sandbox.replies import read_reply
@@ -133,3 +133,19 @@ def test_any_reply_is_read_as_an_outcome(body):
     outcome = read_reply(body)
     assert isinstance(outcome, Outcome)
     assert outcome.seconds >= 0
+
+
+@pytest.mark.parametrize("body", ["return 1", "return 2", "os._exit(1)", "time.sleep(5)"])
+def test_no_process_or_descriptor_is_left_behind(body):
+    before = os.listdir("/proc/self/fd"), descendants(os.getpid())
+    run(f"import os, time\ndef f(): {body}")
+    assert (os.listdir("/proc/self/fd"), descendants(os.getpid())) == before
+
+
+def test_a_slow_or_crashing_call_among_quick_ones_is_singled_out():
+    cases = ", ".join(f"{{args: [{number}]}}" for number in range(8))
+    make_problem("def f(x): return x", f"limits: {{time_ms: 100}}\ncases: [{cases}]")
+    for fault, verdict in (("time.sleep(5)", "TLE"), ("os._exit(1)", "RE")):
+        result = run(f"import os, time\ndef f(x): return {fault} if x == 5 else x")
+        assert [case.verdict for case in result.cases] == ["AC"] * 5 + [verdict, "AC", "AC"]
+    assert run("import time\ndef f(x): time.sleep(0.03); return x").verdict == "AC"

@@ -5,6 +5,8 @@ from support import K_MEANS, LAST_TIE, RIGHT, ROOT, make_problem, notebook_of, w
 
 from judge.web.markup import render
 
+MATH_DIST = RIGHT.with_name("math_dist.py").read_text().replace("import math", "")
+
 
 @pytest.fixture
 def site(serve):
@@ -38,7 +40,9 @@ def test_a_student_reads_tries_fails_and_solves(problem):
     assert ("smaller index" in report, "ties 0/20" in report) == (True, True)
     assert problem.locator(".picture").evaluate("image => image.decode().then(() => true)")
 
-    notebook = write("work.ipynb", notebook_of("%%time\n" + RIGHT.read_text(), "plt.show()"))
+    notebook = write(
+        "work.ipynb", notebook_of("import pandas, math", "%%time\n" + MATH_DIST, "plt.show()")
+    )
     problem.set_input_files("#file", notebook)
     problem.get_by_text("needed from work.ipynb").wait_for()
     problem.get_by_label("Run on my own input").check()

@@ -94,7 +94,8 @@ def _is_use_of(rule: str, name: str, own: set[str]) -> bool:
     owner, _, last = rule.rpartition(".")
     if not owner and hasattr(builtins, last):
         return name == f"builtins.{last}" or (name == last and last not in own)
-    if not owner or hasattr(builtins, owner):  # `sort` or `list.sort`: a method of anything.
+    # `sort` or `list.sort` is a method of anything, and numpy's functions are methods too.
+    if not owner or hasattr(builtins, owner) or owner == "numpy":
         return name.endswith(f".{last}") and last not in own
     return name == rule
 

@@ -21,7 +21,7 @@ from judge.sandbox.inside.helpers import OWN_PACKAGE, Helpers, filename_of
 from judge.sandbox.inside.piecewise import run_piecewise
 from judge.sandbox.inside.probes import PROBES
 from judge.sandbox.inside.wire import receive, send
-from judge.values.codec import ITERATOR, Series, decode, encode
+from judge.values.codec import CUT_ITERATOR, ITERATOR, Series, decode, encode
 
 _SYNTAX_ALONE = 0x400  # ast.PyCF_ONLY_AST
 _REHEARSALS = 20
@@ -99,7 +99,7 @@ class Worker:
                 own = {filename_of(name): helpers[name] for name in own_helpers}
                 enforce(own | {filename: source}, *forbidden)
             if piecewise:
-                run_piecewise(source, filename, vars(module))
+                run_piecewise(source, filename, function, vars(module))
             else:
                 exec(code, vars(module))
         except BaseException as error:
@@ -189,7 +189,8 @@ def _reading(function: Callable[..., object], max_items: int) -> Callable[..., o
     def call(*arguments: object) -> object:
         value = function(*arguments)
         if isinstance(value, Iterator):
-            return Series(ITERATOR, list(islice(value, max_items)))
+            items = list(islice(value, max_items + 1))
+            return Series(ITERATOR if len(items) <= max_items else CUT_ITERATOR, items[:max_items])
         return value
 
     return call
