@@ -10,7 +10,7 @@ from support import K_MEANS, RIGHT, ROOT, cli, cli_json, make_problem, run, writ
 
 import judge
 from judge.doctor.checks import run_checks
-from judge.sandbox.records import Limits, Program
+from judge.sandbox.records import MAX_PRINTED_BYTES, Limits, Program
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 from judge.values.codec import decode, encode
@@ -216,3 +216,21 @@ def test_one_child_cannot_reach_anothers_output():
     ):
         pid = decode(first.call(encode([])).value)
         assert "OSError" in second.call(encode([pid])).fault.lineage
+
+
+def test_a_child_holds_no_power_no_spare_descriptor_and_no_unbounded_output():
+    source = (
+        "import os\ndef f(megabytes):\n    print('x' * (megabytes << 20))\n    return os.getpid()"
+    )
+    program, limits = Program(source, "a.py", "f", {}), Limits(5, 1 << 28, 1)
+    with Sandbox() as sandbox, Runner(sandbox, program, limits) as runner:
+        process = Path("/proc", str(decode(runner.call(encode([0])).value)))
+        status = dict(
+            line.split(":\t")
+            for line in (process / "status").read_text().splitlines()
+            if ":\t" in line
+        )
+        assert sorted(os.listdir(process / "fd")) == ["0", "1", "2", "3"]
+        assert runner.call(encode([40])).printed_bytes == MAX_PRINTED_BYTES
+    may_read_any_file = 1 << 2
+    assert (int(status["CapPrm"], 16) & ~may_read_any_file, status["NoNewPrivs"]) == (0, "1")
