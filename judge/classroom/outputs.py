@@ -4,14 +4,18 @@ import os
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from judge import cache
 from judge.files import make_folder, read_start, write_whole
 from judge.intake.uploads import Upload
-from judge.report.class_page import ClassPage
 from judge.report.feedback import OPENING, feedback_text
 from judge.report.grades import GradesTable
 from judge.store.ledger import Entry, Ledger
+
+if TYPE_CHECKING:
+    from judge.report.class_page import ClassPage
 
 _MAX_NAME_BYTES = 120
 
@@ -21,8 +25,14 @@ class Reports:
         self.students: list[list[Entry]] = []
         self._folder, self._ledger = folder, ledger
         self._names = _file_names(uploads)
-        self._page, self._table = ClassPage(), GradesTable()
+        self._table = GradesTable()
         make_folder(os.path.join(folder, "feedback"))
+
+    @cached_property
+    def _page(self) -> "ClassPage":
+        from judge.report.class_page import ClassPage  # Once the workers are busy: it is slow.
+
+        return ClassPage()
 
     def add(self, entries: list[Entry]) -> None:
         self.students.append(entries)

@@ -234,3 +234,12 @@ def test_a_child_holds_no_power_no_spare_descriptor_and_no_unbounded_output():
         assert runner.call(encode([40])).printed_bytes == MAX_PRINTED_BYTES
     may_read_any_file = 1 << 2
     assert (int(status["CapPrm"], 16) & ~may_read_any_file, status["NoNewPrivs"]) == (0, "1")
+
+
+def test_a_file_that_the_judge_inherited_open_is_not_passed_on():
+    with open(write("secret", "text")) as file:
+        inherited = os.dup2(file.fileno(), 300)
+    try:
+        assert "Bad file descriptor" in attempt("os.read(300, 4)").reason
+    finally:
+        os.close(inherited)

@@ -19,9 +19,11 @@ from judge.values.codec import decode
 _CONTROL = 0
 _CHANNEL = 3
 _SIGKILL = 9
+_ANY_DESCRIPTOR = min(os.sysconf("SC_OPEN_MAX"), 1 << 20)
 
 
 def main(standard: list[str], with_numpy: bool, packages: list[str], private: list[str]) -> None:
+    os.closerange(3, _ANY_DESCRIPTOR)  # Whatever the judge's own parent left open.
     os.chdir("/")
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     allowed = libraries.AllowedPackages(packages, sys.path[len(standard) :])
@@ -108,7 +110,7 @@ def _become_child(
         os.dup2(output, 1)
         os.dup2(output, 2)
         channel = os.dup2(channel, _CHANNEL)
-        os.closerange(_CHANNEL + 1, 64)
+        os.closerange(_CHANNEL + 1, _ANY_DESCRIPTOR)
         system_calls.install()
     except OSError as error:
         send(channel, os.getpid(), f"a process cannot be confined ({error.strerror})")
