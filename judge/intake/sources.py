@@ -24,6 +24,7 @@ from judge.source import MAX_SOURCE_BYTES
 
 Listing = Callable[[], Iterable[Entry]]
 _CODE = (".py", ".ipynb")
+_OF_RESULTS = ("results.sqlite", ".lock", "feedback")  # An earlier run's --out has all three.
 _FEW = 30  # A source with more names at its top is a class.
 
 
@@ -117,14 +118,14 @@ def _is_one_students(
     imported = [re.search(rf"(import|from) {re.escape(one)}\b".encode(), code) for one in others]
     # As in ann/work.py and bob/work.py.
     repeated = sum(list(found or ()) == [name] for found in answers.values()) > 1
-    return is_clone or repeated or (is_zip and sources > 1) or any(imported)
+    return is_clone or repeated or (is_zip and sources > 1) or (any(imported) and all(imported))
 
 
 def _folder_items(folder: str, skip: Collection[str]) -> Iterator[tuple[str, Item]]:
     for item in [item for item in os.scandir(folder) if not is_clutter(item.name)]:
         name = legible(item.name)
         if item.is_dir(follow_symlinks=False):
-            is_results = os.path.exists(os.path.join(item.path, "results.sqlite"))
+            is_results = all(os.path.exists(os.path.join(item.path, one)) for one in _OF_RESULTS)
             if os.path.realpath(item.path) not in skip and not is_results:
                 yield name, Item(True, listing_of(item.path, name))
         else:

@@ -108,6 +108,12 @@ def test_two_answers_are_flagged_and_the_starter_is_passed_over():
             ["a", "b"],
             {"same": "AC", "same (b)": "WA", "x": "AC"},
         ),
+        (
+            {"in/a.py": "import b\n" + RIGHT, "in/b.py": "", "in/c.py": ""},
+            ["in"],
+            {"a": "RE", "b": "CE", "c": "CE"},
+        ),
+        ({"in/a/w.py": RIGHT, "in/a/results.sqlite": ""}, ["in"], {"a": "AC"}),
         ({"a/work.py": RIGHT, "b/work.py": WRONG}, ["a", "b"], {"a": "AC", "b": "WA"}),
         ({"a/work.py": "import u\n" + RIGHT, "a/u.py": ""}, ["a"], {"a": "AC"}),
         (
