@@ -1,7 +1,11 @@
 """Runs a stream of jobs on this machine or a cluster, with only a few in memory at a time."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
+from itertools import islice
 from queue import SimpleQueue
 from typing import Generic, TypeVar
 
@@ -11,7 +15,8 @@ from judge.workers.local import Assignment, LocalPool
 
 Tag = TypeVar("Tag")
 Starter = Callable[[Assignment], None]
-_JOBS_FOR_EACH_WORKER = 8
+_JOBS_FOR_EACH_WORKER = 48
+_MAX_WAIT_SECONDS = 0.2
 
 
 @contextmanager
@@ -28,18 +33,31 @@ def local_pool(size: int, packets: Mapping[str, bytes]) -> Iterator[tuple[int, S
 class Batch(Generic[Tag]):
     def __init__(self, workers: int, start: Starter) -> None:
         self._window, self._start = workers * _JOBS_FOR_EACH_WORKER, start
-        self._done: SimpleQueue[tuple[Tag, Job, Packed]] = SimpleQueue()
+        self._done: deque[tuple[Tag, Packed]] = deque()
+        self._enough = threading.Event()
+        self._wanted = 1
 
-    def results(self, jobs: Iterable[tuple[Tag, Job]]) -> Iterator[tuple[Tag, Job, Packed]]:
+    def bursts(self, jobs: Iterator[tuple[Tag, Job]]) -> Iterator[list[tuple[Tag, Packed]]]:
+        """Results, several at a time: storing and reporting them together takes half as long."""
         running = 0
-        for tag, job in jobs:
-            self._begin(tag, job)
-            running += 1
-            while running >= self._window or not self._done.empty():
-                running -= 1
-                yield self._done.get()
-        for _ in range(running):
-            yield self._done.get()
+        while True:
+            for tag, job in islice(jobs, self._window - running):
+                self._start((job, partial(self._deliver, tag)))
+                running += 1
+            if not running:
+                return
+            burst = self._collect(min(running, self._window // 2))
+            running -= len(burst)
+            yield burst
 
-    def _begin(self, tag: Tag, job: Job) -> None:
-        self._start((job, lambda packed: self._done.put((tag, job, packed))))
+    def _collect(self, wanted: int) -> list[tuple[Tag, Packed]]:
+        self._wanted = wanted
+        self._enough.clear()
+        if len(self._done) < wanted:
+            self._enough.wait(_MAX_WAIT_SECONDS)
+        return [self._done.popleft() for _ in range(len(self._done))]
+
+    def _deliver(self, tag: Tag, packed: Packed) -> None:
+        self._done.append((tag, packed))
+        if len(self._done) >= self._wanted:
+            self._enough.set()

@@ -1,4 +1,4 @@
-"""Judges whatever in a class has no stored result, and commits each result as it comes."""
+"""Judges whatever in a class has no stored result, and commits the results as they come."""
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
@@ -13,11 +13,12 @@ from judge.intake.uploads import Upload
 from judge.judging.packet import Packet, make_packet
 from judge.problem.model import Problem
 from judge.sandbox.sandbox import Sandbox
-from judge.store.ledger import Entry, Ledger
+from judge.store.ledger import Download, Entry, Ledger
 from judge.store.packing import Packed
-from judge.submission.model import Submission
 from judge.values.codec import encode
 from judge.workers.jobs import Job, judge_error
+
+_RECORDED_TOGETHER = 50
 
 
 class Plan(NamedTuple):
@@ -33,31 +34,31 @@ def store_packet(ledger: Ledger, packet: Packet) -> None:
 
 
 class Grading:
-    def __init__(self, plan: Plan, ledger: Ledger, advance: Callable[[], None]) -> None:
+    """Gives `finished` each student's entries, in order, while later students are still judged."""
+
+    def __init__(
+        self,
+        plan: Plan,
+        ledger: Ledger,
+        advance: Callable[[int], None],
+        finished: Callable[[list[list[Entry]]], None],
+    ) -> None:
         self.judged = 0
         self.failures: list[str] = []  # The reason for each JE.
-        self._plan, self._ledger, self._advance = plan, ledger, advance
+        self._plan, self._ledger, self._advance, self._finished = plan, ledger, advance, finished
         self._suites: dict[str, str] = {}
         self._broken: dict[str, Packed] = {}
         self._packets: dict[str, bytes] = {}
         self._recorded: Counter[str] = Counter()
+        self._unfinished: deque[str] = deque()
 
-    def run(self, uploads: Sequence[Upload], finished: Callable[[list[Entry]], None]) -> None:
-        """Hands on each student's entries, in order, while later students are still judged."""
-        problems, waiting = self._plan.problems, deque(uploads)
-
-        def hand_on() -> None:
-            while waiting and self._recorded[waiting[0].key] == len(problems):
-                person = waiting.popleft().key
-                finished([self._ledger.download(person, problem.name) for problem in problems])
-
-        with self._pool(len(uploads) * len(problems)) as (workers, start):
+    def run(self, uploads: Sequence[Upload]) -> None:
+        self._unfinished.extend(upload.key for upload in uploads)
+        with self._pool(len(uploads) * len(self._plan.problems)) as (workers, start):
             self._load_cases()  # While the workers start.
-            for handin, job, packed in Batch[Handin](workers, start).results(self._jobs(uploads)):
-                self._record(handin, job.submission, packed)
-                self.judged += 1
-                hand_on()
-        hand_on()
+            for burst in Batch[Download](workers, start).bursts(self._jobs(uploads)):
+                self.judged += len(burst)
+                self._record([download._replace(packed=packed) for download, packed in burst])
 
     def _pool(self, most_jobs: int) -> AbstractContextManager[tuple[int, Starter]]:
         if self._plan.cluster:
@@ -78,23 +79,38 @@ class Grading:
                     self._suites[problem.name], self._packets[packet.id] = packet.id, packet.data
                     store_packet(self._ledger, packet)
 
-    def _jobs(self, uploads: Sequence[Upload]) -> Iterator[tuple[Handin, Job]]:
-        problems = self._plan.problems
-        for upload in uploads:
-            choices = choose_files(upload, [problem.function for problem in problems])
-            for problem, (submission, file, remarks, ambiguous) in zip(problems, choices):
-                who = upload.key, upload.student, upload.id
-                handin = Handin(*who, problem.name, upload.late, file, remarks, ambiguous)
-                suite = self._suites.get(problem.name)
-                if suite and not self._ledger.has_result(submission, suite):
-                    yield handin, Job(suite, submission)
-                else:
-                    self._record(handin, submission, self._broken.get(problem.name))
+    def _jobs(self, uploads: Sequence[Upload]) -> Iterator[tuple[Download, Job]]:
+        """Records on the way whatever needs no judging."""
+        settled: list[Download] = []
+        for download in (download for upload in uploads for download in self._downloads(upload)):
+            _, submission, suite, _ = download
+            if suite and not self._ledger.has_result(submission, suite):
+                yield download, Job(suite, submission)
+            else:
+                settled.append(download)
+            if len(settled) >= _RECORDED_TOGETHER:
+                self._record(settled)
+                settled = []
+        self._record(settled)
 
-    def _record(self, handin: Handin, submission: Submission, packed: Packed | None) -> None:
-        suite = self._suites.get(handin.problem, "")
-        self._ledger.record_download(handin, submission, suite, packed)
-        if packed and packed.score is None:
-            self.failures.append(packed.reason)
-        self._recorded[handin.person] += 1
-        self._advance()
+    def _downloads(self, upload: Upload) -> Iterator[Download]:
+        problems = self._plan.problems
+        choices = choose_files(upload, [problem.function for problem in problems])
+        for problem, (submission, file, remarks, ambiguous) in zip(problems, choices):
+            who = upload.key, upload.student, upload.id
+            handin = Handin(*who, problem.name, upload.late, file, remarks, ambiguous)
+            suite = self._suites.get(problem.name, "")
+            yield Download(handin, submission, suite, self._broken.get(problem.name))
+
+    def _record(self, downloads: Sequence[Download]) -> None:
+        self._ledger.record_downloads(downloads)
+        for handin, _, _, packed in downloads:
+            self._recorded[handin.person] += 1
+            if packed and packed.score is None:
+                self.failures.append(packed.reason)
+        self._advance(len(downloads))
+        problems, unfinished, students = self._plan.problems, self._unfinished, []
+        while unfinished and self._recorded[unfinished[0]] == len(problems):
+            person = unfinished.popleft()
+            students.append([self._ledger.download(person, one.name) for one in problems])
+        self._finished(students)

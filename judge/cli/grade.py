@@ -40,8 +40,8 @@ def main(options: Namespace) -> int:
         reports = Reports(out, ledger, uploads)
         try:
             with Progress(len(uploads) * len(problems)) as progress:
-                grading = Grading(plan, ledger, progress.advance)
-                grading.run(uploads, reports.add)
+                grading = Grading(plan, ledger, progress.advance, reports.add)
+                grading.run(uploads)
         except KeyboardInterrupt:
             print("Stopped. Run the same command to go on from here.", file=sys.stderr)
             raise

@@ -22,8 +22,8 @@ class Progress:
         if sys.stderr.isatty():
             print("\r" + " " * 70, end="\r", file=sys.stderr, flush=True)
 
-    def advance(self) -> None:
-        self._done += 1
+    def advance(self, count: int) -> None:
+        self._done += count
         self._draw()
 
     def _draw(self) -> None:

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from importlib import resources
 
 from judge.errors import InputError, JudgeError
+from judge.files import make_folder
 
 FILENAME = "results.sqlite"
 FORMAT = 1
@@ -51,8 +52,8 @@ def _prepare(connection: sqlite3.Connection, path: str) -> None:
 @contextmanager
 def sole_use(folder: str, when_taken: Callable[[], None]) -> Iterator[None]:
     """Makes the folder, and waits until no other judge is writing to it."""
+    make_folder(folder)
     try:
-        os.makedirs(folder, exist_ok=True)
         lock = os.open(os.path.join(folder, ".lock"), os.O_CREAT | os.O_RDWR, 0o600)
     except OSError as error:
         raise InputError(f"{folder}: cannot write to this folder: {error.strerror}") from None

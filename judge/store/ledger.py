@@ -16,6 +16,19 @@ from judge.submission.model import Submission
 
 _HANDIN = "person, student, student_id, problem, late, file, remarks, ambiguous"
 _JOINED = "entries LEFT JOIN results USING (submission, suite)"
+_UPSERT_DOWNLOAD = (
+    f"INSERT INTO entries ({_HANDIN}, submission) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) "
+    "ON CONFLICT (person, problem) WHERE received IS NULL DO UPDATE SET "
+    "student = ?2, late = ?5, file = ?6, remarks = ?7, ambiguous = ?8, "
+    "submission = CASE WHEN suite IS NULL THEN ?9 ELSE submission END RETURNING id"
+)
+
+
+class Download(NamedTuple):
+    handin: Handin
+    submission: Submission
+    suite: str
+    packed: Packed | None  # None for a result that is already stored.
 
 
 class Entry(NamedTuple):
@@ -26,10 +39,6 @@ class Entry(NamedTuple):
     score: float | None
     reported_score: float | None
     suite: str | None
-
-
-def hash_of(submission: Submission) -> str:
-    return cache.digest(submission.filename, submission.source, _details(submission))
 
 
 class Ledger:
@@ -56,23 +65,14 @@ class Ledger:
 
     def has_result(self, submission: Submission, suite: str) -> bool:
         query = "SELECT 1 FROM results WHERE submission = ? AND suite = ?"
-        return bool(self.rows(query, hash_of(submission), suite))
+        return bool(self.rows(query, _submission_row(submission)[0], suite))
 
-    def record_download(
-        self, handin: Handin, submission: Submission, suite: str, packed: Packed | None
-    ) -> None:
-        """Without `packed`, the result is one that is already stored."""
+    def record_downloads(self, downloads: Sequence[Download]) -> None:
         with self.transaction() as database:
-            digest = _add_submission(database, submission)
-            row = (*_handin_row(handin), digest)
-            ((entry,),) = database.execute(
-                f"INSERT INTO entries ({_HANDIN}, submission) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) "
-                "ON CONFLICT (person, problem) WHERE received IS NULL DO UPDATE SET "
-                "student = ?2, late = ?5, file = ?6, remarks = ?7, ambiguous = ?8, "
-                "submission = CASE WHEN suite IS NULL THEN ?9 ELSE submission END RETURNING id",
-                row,
-            ).fetchall()
-            _settle(database, entry, digest, suite, packed)
+            for handin, submission, suite, packed in downloads:
+                digest = _add_submission(database, submission)
+                ((entry,),) = self.rows(_UPSERT_DOWNLOAD, *_handin_row(handin), digest)
+                _settle(database, entry, digest, suite, packed)
 
     def receive(self, handin: Handin, submission: Submission, received: float) -> int:
         with self.transaction() as database:
@@ -145,8 +145,10 @@ def _handin_from(*row: Any) -> Handin:
     )
 
 
-def _details(submission: Submission) -> str:
-    return json.dumps({key: getattr(submission, key) for key in ("unusable", "modules", "cells")})
+def _submission_row(submission: Submission) -> tuple[str, ...]:
+    details = {key: getattr(submission, key) for key in ("unusable", "modules", "cells")}
+    columns = submission.filename, submission.source, json.dumps(details)
+    return cache.digest(*columns), *columns
 
 
 def _handin_row(handin: Handin) -> tuple[object, ...]:
@@ -154,7 +156,7 @@ def _handin_row(handin: Handin) -> tuple[object, ...]:
 
 
 def _add_submission(database: sqlite3.Connection, submission: Submission) -> str:
-    row = (hash_of(submission), submission.filename, submission.source, _details(submission))
+    row = _submission_row(submission)
     database.execute("INSERT OR IGNORE INTO submissions VALUES (?, ?, ?, ?)", row)
     return row[0]
 
