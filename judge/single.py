@@ -1,6 +1,7 @@
 """Judges one submission from start to finish, as `judge run` and the Python API do."""
 
 from judge.result import Result, Verdict
+from judge.sandbox.records import Program
 from judge.sandbox.sandbox import Sandbox
 from judge.submission.model import Submission
 from judge.submission.reading import read_submission
@@ -28,7 +29,7 @@ def judge_one(
 ) -> Result:
     with Sandbox(confined=confined) as sandbox:
         # The fork server starts on another core while the rest is imported and loaded.
-        sandbox.warm_up(with_numpy="numpy" in submission.source)
+        sandbox.warm_up(Program(submission.source, "", "", {}).preloads)
         from judge.judging.grader import Grader
         from judge.problem.catalog import find_problem, problem_for
 

@@ -33,7 +33,7 @@ def main(options: Namespace) -> int:
     )
     own = [out, "problems", *(problem.folder for problem in problems)]
     uploads, ignored = collect_uploads(options.sources, [one.function for one in problems], own)
-    plan = Plan(problems, options.seed, options.jobs or usable_cores(), options.cluster)
+    plan = Plan(problems, options.seed, options.jobs or len(usable_cores()), options.cluster)
     waiting = style(f"Waiting for another judge that is using {out}.")
     with sole_use(out, lambda: print(waiting, file=sys.stderr)), connect(out) as connection:
         ledger = Ledger(connection)

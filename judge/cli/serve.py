@@ -72,7 +72,7 @@ def main(options: Namespace) -> int:
             harmless(f"Serving at {url}/ with results in {options.out}. Ctrl-C stops it."),
             flush=True,
         )
-        with suppress(KeyboardInterrupt), office.open(options.jobs or usable_cores()):
+        with suppress(KeyboardInterrupt), office.open(options.jobs or len(usable_cores())):
             waitress.serve(
                 app,
                 sockets=[listener],

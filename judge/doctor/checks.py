@@ -9,8 +9,9 @@ import time
 from collections.abc import Iterator
 from importlib import resources
 
+from judge.sandbox.inside.wire import MAX_PRINTED_BYTES
 from judge.sandbox.launch import bootstrap
-from judge.sandbox.records import MAX_PRINTED_BYTES, Ending, Limits, Outcome, Program
+from judge.sandbox.records import Ending, Limits, Outcome, Program
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 from judge.values.codec import decode, encode

@@ -55,7 +55,8 @@ class Diagnostician:
         ]
         small = [case for case in usable if len(case.arguments) <= SMALL_CASE_BYTES]
         self._small_cases = small[:: len(small) // _SURVEY[0] + 1]
-        self._known: dict[str, _Finding] = {}  # By behaviour, since classmates share mistakes.
+        # By the fingerprint of the failed cases, and then of the survey.
+        self._known: dict[str, dict[str, _Finding]] = {}
 
     def explain(
         self, result: Result, submission: Submission, program: Program, failures: Sequence[Attempt]
@@ -95,7 +96,10 @@ class Diagnostician:
             search = Search(self._examiner, self._oracle, self._domain, runner, self._secret)
             if first.outcome.ending in COSTLY:
                 return _Finding(self._stand_in(search, first), self._mistakes.hint_for([first]))
-            alone = search.alone(first.case)
+            symptoms = fingerprint(failures)
+            if known := self._as_a_classmates(search, symptoms, first):
+                return known
+            alone = search.repeated(first)
             if alone.flaw is None:
                 return _Finding(first, KEPT_STATE)
             first = alone if alone.fails_like(first) else first  # It has the prints.
@@ -104,19 +108,27 @@ class Diagnostician:
             surveyed = search.survey(self._small_cases, Allowance(*_SURVEY))
             open_failures = [one for one in failures if one.case.visible or not self._discreet]
             failed = _distinct([one for one in (*open_failures, *surveyed) if one.flaw])
-            behaviour = fingerprint([one for one in surveyed if one.flaw] or failures)
-            if known := self._known.get(behaviour):
-                again = search.alone(known.shown.case)
-                if again.fails_like(first):
-                    return known._replace(shown=again)
             alike = [one for one in failed if one.fails_like(first)]
             allowance = Allowance(*(_SHRINKING_IN_A_CLASS if self._discreet else _SHRINKING))
             shown = search.smallest(alike, allowance) or first
         evidence = surveyed if any(one.flaw for one in surveyed) else [first, *surveyed]
-        finding = _Finding(shown, self._mistakes.hint_for(evidence), behaviour)
-        if shown is not first and len(self._known) < _MAX_REMEMBERED:
-            self._known[behaviour] = finding
+        finding = _Finding(shown, self._mistakes.hint_for(evidence), _behaviour(surveyed, symptoms))
+        if shown.case.arguments not in self._secret and len(self._known) < _MAX_REMEMBERED:
+            self._known.setdefault(symptoms, {})[finding.behaviour] = finding
         return finding
+
+    def _as_a_classmates(self, search: Search, symptoms: str, first: Attempt) -> _Finding | None:
+        """Classmates share mistakes. One fresh process is often enough to recognise one."""
+        if not (findings := self._known.get(symptoms)):
+            return None
+        likeliest = next(iter(findings.values()))
+        again = search.alone(likeliest.shown.case)
+        surveyed = search.survey(self._small_cases, Allowance(*_SURVEY))
+        if not (known := findings.get(_behaviour(surveyed, symptoms))):
+            return None
+        if known is not likeliest:
+            again = search.alone(known.shown.case)
+        return known._replace(shown=again) if again.fails_like(first) else None
 
     def _stand_in(self, search: Search, costly: Attempt) -> Attempt:
         """For a small hidden case that hangs or floods, an open one that does the same."""
@@ -145,6 +157,11 @@ class Diagnostician:
             {name: sizes[name] for name in self._domain.sizes if name in sizes},
             "checker" in self._problem.spec,
         )
+
+
+def _behaviour(surveyed: Sequence[Attempt], symptoms: str) -> str:
+    failures = [one for one in surveyed if one.flaw]
+    return fingerprint(failures) if failures else symptoms
 
 
 def _distinct(attempts: Sequence[Attempt]) -> list[Attempt]:

@@ -2,7 +2,8 @@
 
 from judge.judging.records import Flaw
 from judge.result import Verdict
-from judge.sandbox.records import MAX_PRINTED_BYTES, Ending, Limits, Outcome
+from judge.sandbox.inside.wire import MAX_PRINTED_BYTES
+from judge.sandbox.records import Ending, Limits, Outcome
 
 
 def flaw_of(outcome: Outcome, function: str, limits: Limits) -> Flaw:

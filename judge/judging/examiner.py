@@ -1,13 +1,13 @@
 """Decides whether one call was right."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Container, Iterator, Sequence
 from functools import cached_property
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from judge.judging.checker import Checker
 from judge.judging.endings import flaw_of
 from judge.judging.records import SMALL_CASE_BYTES, Attempt, Case, Flaw
+from judge.judging.screen import Screen
 from judge.problem.model import Problem
 from judge.result import Verdict
 from judge.sandbox.records import Ending, Outcome
@@ -30,6 +30,7 @@ class Examiner:
         self.problem = problem
         self._keeps_arguments: bool = problem.spec.get("arguments_unchanged", False)
         self._checker = Checker(problem, sandbox) if "checker" in problem.spec else None
+        self.screen = Screen(sandbox, problem.limits)
 
     @cached_property
     def returns(self) -> "Kind":
@@ -53,6 +54,7 @@ class Examiner:
         )
 
     def close(self) -> None:
+        self.screen.close()
         if self._checker:
             self._checker.runner.restart()
 
@@ -62,29 +64,51 @@ class Examiner:
             answer_bytes=self._answer_bytes([case]),
             send_arguments=bool(case.after) or self._keeps_arguments,
         )
+        return self._examined(case, outcome)
+
+    def attempts(
+        self, runner: Runner, cases: Sequence[Case], skipped_groups: Container[str] = ()
+    ) -> Iterator[Attempt]:
+        """Small cases go in batches. `skipped_groups` may grow. Raises BatchLostError."""
+        answered: dict[int, Outcome] = {}
+        for index, case in enumerate(cases):
+            if case.group in skipped_groups:
+                continue
+            if runner.takes_batches and index not in answered:
+                answered = self._batch_from(index, runner, cases, skipped_groups)
+            outcome = answered.get(index)
+            yield self._examined(case, outcome) if outcome else self.attempt(runner, case)
+
+    def _batch_from(
+        self, start: int, runner: Runner, cases: Sequence[Case], skipped_groups: Container[str]
+    ) -> dict[int, Outcome]:
+        batch: dict[int, Case] = {}
+        for index in range(start, len(cases)):
+            case = cases[index]
+            if case.group in skipped_groups:
+                continue
+            is_large = len(case.arguments) + len(case.expected) > SMALL_CASE_BYTES
+            # A process must not hold a hidden input while it answers a visible one.
+            if is_large or case.visible != cases[start].visible or len(batch) == _BATCH_CASES:
+                break
+            batch[index] = case
+        if len(batch) < 2:
+            return {}
+        chosen = batch.values()
+        outcomes = runner.call_several(
+            [case.arguments for case in chosen],
+            answer_bytes=self._answer_bytes(chosen),
+            send_arguments=self._keeps_arguments or any(case.after for case in chosen),
+        )
+        return dict(zip(batch, outcomes))
+
+    def _examined(self, case: Case, outcome: Outcome) -> Attempt:
+        outcome = self.screen.vetted(case, outcome)
         return Attempt(case, outcome, self.flaw(case, outcome))
 
-    def outcomes(self, runner: Runner, cases: Iterable[Case]) -> list[tuple[Case, Outcome]]:
-        """Calls the first few cases as a batch, if they are small. Raises BatchLostError."""
-        batch: list[Case] = []
-        for case in islice(cases, _BATCH_CASES):
-            # A process must not hold a hidden input while it answers a visible one.
-            if batch and case.visible != batch[0].visible:
-                break
-            if len(case.arguments) + len(case.expected) > SMALL_CASE_BYTES:
-                break
-            batch.append(case)
-        if len(batch) < 2:
-            return []
-        outcomes = runner.call_several(
-            [case.arguments for case in batch],
-            answer_bytes=self._answer_bytes(batch),
-            send_arguments=self._keeps_arguments or any(case.after for case in batch),
-        )
-        return list(zip(batch, outcomes))
-
-    def _answer_bytes(self, cases: list[Case]) -> int:
-        right = sum(len(case.expected) + sum(map(len, case.after.values())) for case in cases)
+    def _answer_bytes(self, cases: Collection[Case]) -> int:
+        right = sum([len(case.expected) for case in cases])
+        right += sum([len(value) for case in cases if case.after for value in case.after.values()])
         return right + (_ROOM_FOR_OTHER_ANSWERS if self._checker else 0)
 
     def flaw(self, case: Case, outcome: Outcome, *, thorough: bool = False) -> Flaw | None:

@@ -82,11 +82,13 @@ class Grader:
         if submission.unusable:
             return self._judge(submission, [])
         problem, program = self.problem, program_for(self.problem, submission)
+        case = Case(arguments, encode(None), None, {}, visible=True)
         with self.runner(program) as runner:
             outcome = runner.call(arguments, answer_bytes=len(arguments))
+        outcome = self.examiner.screen.vetted(case, outcome)
         returned = outcome.ending is Ending.RETURNED
         flaw = None if returned else flaw_of(outcome, problem.function, problem.limits)
-        attempt = Attempt(Case(arguments, encode(None), None, {}, visible=True), outcome, flaw)
+        attempt = Attempt(case, outcome, flaw)
         result = self._result(submission, attempt.verdict, 0)
         return self.diagnostician.describe(result, submission, program, attempt)
 

@@ -52,21 +52,21 @@ class Search:
         self._runner.restart()
         return self._examiner.attempt(self._runner, case)
 
+    def repeated(self, attempt: Attempt) -> Attempt:
+        return attempt if attempt.outcome.alone else self.alone(attempt.case)
+
     def survey(self, cases: Sequence[Case], allowance: Allowance) -> list[Attempt]:
         attempts: list[Attempt] = []
-        examiner, in_batches = self._examiner, True
-        while len(attempts) < len(cases) and not allowance.is_spent():
-            rest = cases[len(attempts) :]
-            try:
-                batch = examiner.outcomes(self._runner, rest) if in_batches else []
-            except BatchLostError:
-                batch, in_batches = [], False
-                allowance.renew()
-            fresh = [Attempt(case, end, examiner.flaw(case, end)) for case, end in batch]
-            attempts += fresh or [examiner.attempt(self._runner, rest[0])]
-            allowance.calls -= len(fresh) or 1
-            if attempts[-1].outcome.ending in COSTLY or attempts[-1].outcome.at_import:
-                break
+        try:
+            for attempt in self._examiner.attempts(self._runner, cases):
+                attempts.append(attempt)
+                allowance.calls -= 1
+                is_stuck = attempt.outcome.ending in COSTLY or attempt.outcome.at_import
+                if is_stuck or allowance.is_spent():
+                    break
+        except BatchLostError:
+            allowance.renew()
+            attempts += self.survey(cases[len(attempts) :], allowance)
         return attempts
 
     def smallest(self, failures: Sequence[Attempt], allowance: Allowance) -> Attempt | None:
@@ -74,7 +74,7 @@ class Search:
         starts = sorted(failures, key=lambda attempt: len(attempt.case.arguments))[:_STARTS]
         found = [self._shrunk(start, allowance) for start in starts]
         found.sort(key=lambda attempt: complexity(decode(attempt.case.arguments)))
-        repeats = ((attempt, self.alone(attempt.case)) for attempt in (*found, *starts))
+        repeats = ((attempt, self.repeated(attempt)) for attempt in (*found, *starts))
         return next((again for attempt, again in repeats if again.fails_like(attempt)), None)
 
     def _shrunk(self, start: Attempt, allowance: Allowance) -> Attempt:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from judge.judging.examiner import Examiner
 from judge.judging.records import Attempt, Case, Flaw
 from judge.result import Verdict
-from judge.sandbox.records import Ending, Outcome
+from judge.sandbox.records import Ending
 from judge.sandbox.runner import BatchLostError, Runner
 
 MAX_TIMEOUTS_IN_A_ROW = 5
@@ -24,47 +24,33 @@ class Trial:
 
     def attempts(self, cases: Sequence[Case], *, to_first_failure: bool = False) -> list[Attempt]:
         try:
-            return self._attempts(cases, to_first_failure, in_batches=True)
+            return self._attempts(cases, to_first_failure)
         except BatchLostError as lost:
             # From the start, so that the process goes through the same calls.
             self._surely_slow |= lost.cut_off
-            return self._attempts(cases, to_first_failure, in_batches=False)
+            return self._attempts(cases, to_first_failure)
 
-    def _attempts(
-        self, cases: Sequence[Case], to_first_failure: bool, in_batches: bool
-    ) -> list[Attempt]:
+    def _attempts(self, cases: Sequence[Case], to_first_failure: bool) -> list[Attempt]:
         """Leaves out the rest of a group that has failed, since it can earn nothing."""
         attempts: list[Attempt] = []
         failed_groups: set[str] = set()
-        answered: dict[int, Outcome] = {}
         patience = MAX_TIMEOUTS_BEFORE_ANY_PASS
-        for index, case in enumerate(cases):
-            if case.group in failed_groups:
-                continue
-            if not patience:
-                self.gave_up = True
-                break
-            if in_batches and id(case) not in answered:
-                following = (cases[at] for at in range(index, len(cases)))
-                wanted = (one for one in following if one.group not in failed_groups)
-                answered = {
-                    id(one): end for one, end in self._examiner.outcomes(self._runner, wanted)
-                }
-            if outcome := answered.get(id(case)):
-                attempt = Attempt(case, outcome, self._examiner.flaw(case, outcome))
-            else:
-                attempt = self._examiner.attempt(self._runner, case)
-            if attempt.outcome.ending is Ending.TIMED_OUT and not attempt.outcome.at_import:
-                attempt = self._second_chance(attempt)
-                in_batches = False  # Or each further time-out would be waited for twice.
+        for attempt in self._examiner.attempts(self._runner, cases, failed_groups):
+            if attempt.flaw and attempt.outcome.ending is Ending.TIMED_OUT:
+                attempt = attempt if attempt.outcome.at_import else self._second_chance(attempt)
             attempts.append(attempt)
             if attempt.flaw is None:
                 patience = MAX_TIMEOUTS_IN_A_ROW
-            elif attempt.outcome.at_import or to_first_failure:
+                continue
+            if attempt.outcome.at_import or to_first_failure:
                 break
-            else:
-                failed_groups.add(case.group)
-                patience -= attempt.outcome.ending is Ending.TIMED_OUT
+            failed_groups.add(attempt.case.group)
+            patience -= attempt.outcome.ending is Ending.TIMED_OUT
+            if not patience:
+                tried = {id(one.case) for one in attempts}
+                untried = (case for case in cases if id(case) not in tried)
+                self.gave_up = any(case.group not in failed_groups for case in untried)
+                break
         return attempts
 
     def _second_chance(self, slow: Attempt) -> Attempt:

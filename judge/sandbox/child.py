@@ -4,9 +4,16 @@ import os
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
-from judge.sandbox.records import MAX_PRINTED_BYTES, Ending, Fault, Outcome
+from judge.errors import JudgeError
+from judge.sandbox.inside.wire import MAX_PRINTED_BYTES
+from judge.sandbox.records import Ending, Fault, Outcome
 
 _KEPT_BYTES = 1000  # From each end of the output.
+
+
+class ServerLostError(JudgeError):
+    def __init__(self) -> None:
+        super().__init__("the sandbox's fork server stopped")
 
 
 class Budget(NamedTuple):

@@ -1,22 +1,20 @@
 """A confined child, watched from outside while it answers a request."""
 
 import _socket
-import fcntl
 import os
 import resource
 import select
 from contextlib import suppress
 
 from judge.errors import JudgeError, SandboxUnavailableError
-from judge.sandbox.child import Budget, Child, ended_with
-from judge.sandbox.forkserver import ForkServer, ServerLostError
+from judge.sandbox.child import Budget, Child, ServerLostError, ended_with
+from judge.sandbox.forkserver import ForkServer
 from judge.sandbox.inside.wire import HEADER_BYTES, body_size, receive
-from judge.sandbox.records import MAX_PRINTED_BYTES, Ending, Fault, Outcome
+from judge.sandbox.records import Ending, Fault, Outcome
 from judge.sandbox.replies import GARBLED, read_reply
-from judge.sandbox.stopwatch import Stopwatch
+from judge.sandbox.stopwatch import Stopwatch, read_process_file
 
 MAX_THREADS = 256
-_MAX_OPEN_FILES = 64
 _TICK_MS = 5
 _SIGUSR2 = 12
 _LAST_WORDS_MS = 30
@@ -27,45 +25,34 @@ class ConfinedChild(Child):
     def __init__(self, server: ForkServer) -> None:
         self._server = server
         self.pid = 0
-        self._channel, theirs = _socket.socketpair()
-        self.output = os.memfd_create("output")
+        self._link = server.fork()
+        self._channel, self.output = self._link
+        self._poll = select.poll()
+        self._poll.register(self._channel, select.POLLIN)
         try:
-            fcntl.fcntl(self.output, fcntl.F_SETFL, os.O_APPEND)
-            try:
-                server.fork(theirs.fileno(), self.output)
-            finally:
-                theirs.close()
             self._await_confinement()
         except BaseException:
             self.close()
             raise
         self._channel.setblocking(False)
-        self._poll = select.poll()
-        self._poll.register(self._channel, select.POLLIN)
 
     def _await_confinement(self) -> None:
         try:
-            self.pid, trouble = receive(self._channel.fileno())
+            pid, trouble = receive(self._channel.fileno())
         except (EOFError, ConnectionError):
             raise ServerLostError from None
         if trouble:
             raise SandboxUnavailableError(trouble)
-        self._limit(resource.RLIMIT_FSIZE, MAX_PRINTED_BYTES)
-        self._limit(resource.RLIMIT_NOFILE, _MAX_OPEN_FILES)
+        if self._poll.poll(0):  # It died as it waited, and its id may be another's by now.
+            raise ServerLostError
+        self.pid = pid
 
     def limit_memory(self, size: int) -> None:
         """Allows `size` bytes beyond what the interpreter and its libraries already hold."""
         try:
-            with open(f"/proc/{self.pid}/statm", "rb", buffering=0) as file:
-                held = int(file.read(64).split()[0]) * resource.getpagesize()
+            held = int(read_process_file(self.pid, "statm").split()[0]) * resource.getpagesize()
+            resource.prlimit(self.pid, resource.RLIMIT_AS, (held + size, held + size))
         except (FileNotFoundError, ProcessLookupError):
-            raise ServerLostError from None
-        self._limit(resource.RLIMIT_AS, held + size)
-
-    def _limit(self, which: int, amount: int) -> None:
-        try:
-            resource.prlimit(self.pid, which, (amount, amount))
-        except ProcessLookupError:
             raise ServerLostError from None
         except PermissionError:
             raise JudgeError("this shell's ulimit is lower than the problem's limits") from None
@@ -73,15 +60,15 @@ class ConfinedChild(Child):
     def close(self) -> None:
         if self.pid:
             self._server.end(self.pid)
-        self._channel.close()
-        os.close(self.output)
+        self._link.close()
 
     def _exchange(self, request: bytes, budget: Budget) -> Outcome:
         try:
             watch = Stopwatch(self.pid)
             outcome = self._converse(memoryview(request), budget, watch)
             # The child's own figure leaves out the passing of values, and can hide no more.
-            computing = max(min(outcome.seconds, watch.cpu), watch.cpu - budget.overhead)
+            cpu = watch.cpu
+            computing = max(min(outcome.seconds, cpu), cpu - budget.overhead)
             return outcome._replace(seconds=watch.asleep + computing)
         except (EOFError, OSError):
             pid, self.pid = self.pid, 0

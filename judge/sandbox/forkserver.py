@@ -1,34 +1,43 @@
 """The judge's handle on a fork server."""
 
 import _socket
+import fcntl
 import os
 import struct
 import sys
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from judge import cache
 from judge.errors import JudgeError, SandboxUnavailableError
-from judge.sandbox.inside.wire import frame, receive
+from judge.sandbox.child import ServerLostError
+from judge.sandbox.inside.wire import ORDER, receive
 from judge.sandbox.launch import bootstrap
 
 _SIGKILL = 9
 
 
-class ServerLostError(JudgeError):
-    def __init__(self) -> None:
-        super().__init__("the sandbox's fork server stopped")
+class Link(NamedTuple):
+    """The judge's ends of a child's two streams."""
+
+    channel: _socket.socket
+    output: int
+
+    def close(self) -> None:
+        self.channel.close()
+        os.close(self.output)
 
 
 class ForkServer:
     """Starts at once, and is waited for only when the first child is needed."""
 
     def __init__(
-        self, environment: dict[str, str], with_numpy: bool, packages: tuple[str, ...]
+        self, environment: dict[str, str], preloads: tuple[str, ...], packages: tuple[str, ...]
     ) -> None:
         self._control, theirs = _socket.socketpair()
         self._file_guard = ""
-        settings = f"{with_numpy}, {list(packages)!a}, {[os.path.abspath(cache.folder())]!a}"
+        self._spare: Link | None = None
+        settings = f"{list(preloads)!a}, {list(packages)!a}, {[os.path.abspath(cache.folder())]!a}"
         code = bootstrap(
             f"from judge.sandbox.inside.server import main; main(standard, {settings})"
         )
@@ -57,30 +66,48 @@ class ForkServer:
             self._file_guard = detail
         return self._file_guard
 
-    def fork(self, channel: int, output: int) -> None:
+    def fork(self) -> Link:
         _ = self.file_guard
-        attached = (_socket.SOL_SOCKET, _socket.SCM_RIGHTS, struct.pack("2i", channel, output))
-        try:
-            self._control.sendmsg([frame("fork", 0)], [attached])
-        except OSError:
-            raise ServerLostError from None
+        spare, self._spare = self._spare, None
+        return spare or self._fork_and_end(0)
 
     def end(self, pid: int) -> None:
-        with suppress(OSError):
-            self._control.sendall(frame("end", pid))
+        """Has the next child made at the same time, so that nobody waits for it."""
+        with suppress(OSError, ServerLostError):
+            if self._spare:
+                self._control.sendall(ORDER.pack(pid, False))
+            else:
+                self._spare = self._fork_and_end(pid)
 
     def end_and_report(self, pid: int) -> int:
         """The child's exit status, or minus the signal that ended it."""
         with suppress(OSError):
-            self._control.sendall(frame("report", pid))
+            self._control.sendall(ORDER.pack(pid, True))
         return int(self._answer()[0])
 
     def close(self) -> None:
         self._control.close()
+        if self._spare:
+            self._spare.close()
         with suppress(ProcessLookupError, ChildProcessError):
             if not self._file_guard:  # Still starting, and with no children to collect.
                 os.kill(self.pid, _SIGKILL)
             os.waitpid(self.pid, 0)
+
+    def _fork_and_end(self, pid: int) -> Link:
+        channel, theirs = _socket.socketpair()
+        link = Link(channel, os.memfd_create("output"))
+        try:
+            fcntl.fcntl(link.output, fcntl.F_SETFL, os.O_APPEND)
+            descriptors = struct.pack("2i", theirs.fileno(), link.output)
+            attached = (_socket.SOL_SOCKET, _socket.SCM_RIGHTS, descriptors)
+            self._control.sendmsg([ORDER.pack(pid, False)], [attached])
+        except OSError:
+            link.close()
+            raise ServerLostError from None
+        finally:
+            theirs.close()
+        return link
 
     def _answer(self) -> Any:
         try:

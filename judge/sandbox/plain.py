@@ -17,12 +17,12 @@ from judge.sandbox.replies import read_reply
 
 
 class PlainChild(Child):
-    def __init__(self, environment: dict[str, str], with_numpy: bool) -> None:
+    def __init__(self, environment: dict[str, str], preloads: tuple[str, ...]) -> None:
         self._file = tempfile.TemporaryFile("a+b")  # noqa: SIM115 (closed in close)
         self.output = self._file.fileno()
         code = bootstrap("from judge.sandbox.inside import worker; worker.serve_unconfined()")
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-X", "utf8", "-c", code, "numpy" if with_numpy else "plain"],
+            [sys.executable, "-P", "-X", "utf8", "-c", code, *preloads],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._file,

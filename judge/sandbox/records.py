@@ -3,8 +3,6 @@
 from enum import Enum
 from typing import NamedTuple
 
-MAX_PRINTED_BYTES = 16 << 20
-
 
 class Limits(NamedTuple):
     seconds: float
@@ -26,9 +24,19 @@ class Program(NamedTuple):
     remark: str | None = None  # On what was left out of the source.
 
     @property
-    def needs_numpy(self) -> bool:
-        texts = (self.source, *self.helpers.values())
-        return self.takes_arrays or bool(self.packages) or any("numpy" in text for text in texts)
+    def may_draw(self) -> bool:
+        """Whether it may use random numbers. Seeding them takes longer than a small call."""
+        return bool(self.packages) or self._mentions("rand") or self._mentions("samples(")
+
+    @property
+    def preloads(self) -> tuple[str, ...]:
+        """What its fork server loads beforehand. Each module there slows every fork."""
+        if not (self.takes_arrays or self.packages or self._mentions("numpy")):
+            return ()
+        return ("numpy", "numpy.random") if self.may_draw else ("numpy",)
+
+    def _mentions(self, word: str) -> bool:
+        return word in self.source or any(word in text for text in self.helpers.values())
 
 
 class Ending(Enum):
@@ -72,3 +80,4 @@ class Outcome(NamedTuple):
     printed_bytes: int = 0
     at_import: bool = False
     cut_off: bool = False  # It was stopped, so `seconds` is only a lower bound.
+    alone: bool = False  # It was the first call of its process, and `printed` is all its own.

@@ -29,6 +29,7 @@ class Runner:
         self.program = program
         self.limits = limits
         self.muted = False
+        self.takes_batches = True  # Until one is lost or a call times out, which might recur.
         self._sandbox = sandbox
         self._child: Child | None = None
 
@@ -89,12 +90,15 @@ class Runner:
             whole = GARBLED
         if whole.at_import and whole.ending is not Ending.CRASHED:
             return [whole]
-        outcomes = read_replies(whole.value) if whole.ending is Ending.RETURNED else []
-        if not 0 < len(outcomes) <= len(several) or any(
+        outcomes = read_replies(whole.value, len(several))
+        if whole.ending is not Ending.RETURNED or any(
             outcome.ending not in _SURVIVABLE for outcome in outcomes
         ):
             self.restart()
+            self.takes_batches = False
             raise BatchLostError(cut_off=whole.cut_off)
+        if whole.alone and not whole.printed_bytes:
+            outcomes[0] = outcomes[0]._replace(alone=True)
         # Sleep is seen only from outside, and it was the last call that ended the batch.
         unexplained = whole.seconds - sum(outcome.seconds for outcome in outcomes)
         if unexplained > _OVERHEAD_SECONDS:
@@ -116,7 +120,8 @@ class Runner:
         )
 
     def _attempt(self, request: bytes, budget: Budget) -> Outcome:
-        if self._child is None:
+        is_first = self._child is None
+        if is_first:
             loaded = self._start()
             if loaded.ending is not Ending.RETURNED:
                 self.restart()
@@ -125,15 +130,15 @@ class Runner:
         outcome = self._child.ask(request, budget)
         if outcome.ending in _SURVIVABLE and outcome.seconds > self.limits.seconds:
             outcome = outcome._replace(ending=Ending.TIMED_OUT)
+        if outcome.ending is Ending.TIMED_OUT:
+            self.takes_batches = False
         if outcome.ending not in _SURVIVABLE:
             self.restart()
-        return outcome
+        return outcome._replace(alone=True) if is_first and not self.muted else outcome
 
     def _start(self) -> Outcome:
         program = self.program
-        self._child = self._sandbox.new_child(
-            with_numpy=program.needs_numpy, packages=program.packages
-        )
+        self._child = self._sandbox.new_child(program.preloads, program.packages)
         if program.packages:  # Their time and memory are not the submission's.
             preloaded = self._child.ask(frame("preload", _package_imports(program)), _PRELOAD)
             if preloaded.ending is not Ending.RETURNED:
@@ -149,6 +154,7 @@ class Runner:
             list(program.own_helpers),
             program.piecewise,
             self.muted,
+            program.may_draw,
         )
         return self._child.ask(request, Budget(self.import_seconds, 0.0, 1 << 16))
 

@@ -4,11 +4,13 @@ import sys
 from typing import TYPE_CHECKING, Self
 
 from judge.errors import SandboxUnavailableError
-from judge.sandbox.child import Child
+from judge.sandbox.child import Child, ServerLostError
 from judge.sandbox.launch import ENVIRONMENT
 
 if TYPE_CHECKING:
     from judge.sandbox.forkserver import ForkServer
+
+Names = tuple[str, ...]
 
 
 class Sandbox:
@@ -19,7 +21,7 @@ class Sandbox:
         self.confined = confined
         self._environment = ENVIRONMENT | {"PYTHONHASHSEED": str(entropy)}
         self.layers: tuple[str, ...] = ()
-        self._servers: dict[tuple[bool, tuple[str, ...]], ForkServer] = {}
+        self._servers: dict[tuple[Names, Names], ForkServer] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -28,36 +30,32 @@ class Sandbox:
         while self._servers:
             self._servers.popitem()[1].close()
 
-    def warm_up(self, *, with_numpy: bool, packages: tuple[str, ...] = ()) -> None:
+    def warm_up(self, preloads: Names = (), packages: Names = ()) -> None:
         """Starts a server without waiting for it."""
-        if self.confined and (with_numpy, packages) not in self._servers:
+        if self.confined and (preloads, packages) not in self._servers:
             from judge.sandbox.forkserver import ForkServer
 
-            self._servers[with_numpy, packages] = ForkServer(
-                self._environment, with_numpy, packages
-            )
+            self._servers[preloads, packages] = ForkServer(self._environment, preloads, packages)
 
     def require_confinement(self) -> None:
         """Raises SandboxUnavailableError now, and not at the first submission."""
-        self.new_child(with_numpy=False).close()
+        self.new_child().close()
 
-    def new_child(self, *, with_numpy: bool, packages: tuple[str, ...] = ()) -> Child:
+    def new_child(self, preloads: Names = (), packages: Names = ()) -> Child:
         if not self.confined:
             from judge.sandbox.plain import PlainChild
 
-            return PlainChild(self._environment, with_numpy)
-        from judge.sandbox.forkserver import ServerLostError
-
+            return PlainChild(self._environment, preloads)
         try:
-            return self._fork(with_numpy, packages)
+            return self._fork(preloads, packages)
         except ServerLostError:
-            self._servers.pop((with_numpy, packages)).close()
-            return self._fork(with_numpy, packages)
+            self._servers.pop((preloads, packages)).close()
+            return self._fork(preloads, packages)
 
-    def _fork(self, with_numpy: bool, packages: tuple[str, ...]) -> Child:
+    def _fork(self, preloads: Names, packages: Names) -> Child:
         from judge.sandbox.confined import ConfinedChild
 
-        self.warm_up(with_numpy=with_numpy, packages=packages)
-        server = self._servers[with_numpy, packages]
+        self.warm_up(preloads, packages)
+        server = self._servers[preloads, packages]
         self.layers = ("seccomp", server.file_guard)
         return ConfinedChild(server)

@@ -7,6 +7,14 @@ _PROCESS_CPU_CLOCK = 2
 _PLAINLY_BUSY, _SHORT_CALL = 0.0005, 0.05  # Such a call is not worth a look at its threads.
 
 
+def read_process_file(pid: int, name: str) -> bytes:
+    descriptor = os.open(f"/proc/{pid}/{name}", os.O_RDONLY)
+    try:
+        return os.read(descriptor, 512)
+    finally:
+        os.close(descriptor)
+
+
 class Stopwatch:
     def __init__(self, pid: int) -> None:
         self._pid = pid
@@ -37,8 +45,7 @@ class Stopwatch:
 
     def _wants_to_run(self, task: str) -> bool:
         try:
-            with open(f"/proc/{self._pid}/task/{task}/stat", "rb", buffering=0) as file:
-                state = file.read(512).rpartition(b") ")[2][:1]
+            state = read_process_file(self._pid, f"task/{task}/stat").rpartition(b") ")[2][:1]
         except (FileNotFoundError, ProcessLookupError):
             return False
         return state in (b"R", b"D")  # D waits for the disk, which is not the program's doing.

@@ -13,8 +13,14 @@ from judge.workers.worker import Worker
 Assignment = tuple[Job, Callable[[Packed], None]]  # With what to do with the result.
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else 1
+def usable_cores() -> set[int]:
+    return os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else {0}
+
+
+def _share_cores(workers: int) -> list[int | None]:
+    """A core each, if that uses them all. Left alone, the kernel often puts two on one core."""
+    cores = usable_cores()
+    return [*cores] if workers == len(cores) > 1 else [None] * workers
 
 
 class LocalPool:
@@ -26,8 +32,8 @@ class LocalPool:
         self._packets, self._next_job = packets, next_job
         self._workers = [Worker() for _ in range(size)]
         self._threads = [
-            threading.Thread(target=self._work, args=(worker,), daemon=True)
-            for worker in self._workers
+            threading.Thread(target=self._work, args=(worker, core), daemon=True)
+            for worker, core in zip(self._workers, _share_cores(size))
         ]
         self._cancelled = False
 
@@ -44,8 +50,10 @@ class LocalPool:
         for thread in self._threads:
             thread.join()
 
-    def _work(self, worker: Worker) -> None:
+    def _work(self, worker: Worker, core: int | None) -> None:
         with suppress(OSError):
+            if core is not None:
+                os.sched_setaffinity(0, [core])  # For this thread, and what it starts.
             worker.start()
         while not self._cancelled and (assignment := self._next_job()):
             job, deliver = assignment

@@ -2,7 +2,6 @@
 
 import gc
 import os
-import signal
 from contextlib import suppress
 
 from judge.errors import JudgeError
@@ -18,12 +17,12 @@ from judge.workers.jobs import Job, judge_error
 
 
 def main(parent: int) -> None:
-    kernel.prctl(kernel.PR_SET_PDEATHSIG, signal.SIGKILL)
+    kernel.die_with_parent()
     replies = os.dup(1)
     os.dup2(2, 1)  # The author's filter may print.
     graders: dict[str, Grader] = {}
     with Sandbox() as sandbox, suppress(EOFError, BrokenPipeError):
-        sandbox.warm_up(with_numpy=False)
+        sandbox.warm_up()
         gc.freeze()
         gc.set_threshold(50_000)  # Results are many small objects, with no cycles.
         while os.getppid() == parent:

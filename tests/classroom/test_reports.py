@@ -41,6 +41,25 @@ def test_a_students_counterexample_is_never_a_hidden_input():
     assert "f(12)" in Path("out/feedback/a.txt").read_text()
 
 
+def test_classmates_who_fail_the_same_cases_each_get_their_own_explanation():
+    spec = """
+        arguments: {x: {type: int, min: 0, max: 999}}
+        cases: [{args: [5]}]
+        mistakes: [{like: small.py, hint: Small.}, {like: odd.py, hint: Odd.}]
+    """
+    sources = {"small": "def f(x): return x * (x > 500)", "odd": "def f(x): return x * (x % 2 < 1)"}
+    make_problem("def f(x): return x", spec, **sources)
+    for turn in range(3):
+        for name, source in sources.items():
+            write(f"class/{turn}{name}.py", f"{source}\nTURN = {turn}")
+    grade("class", "--jobs", "1")
+    hints = [
+        path.read_text().split("Hint: ")[1].split()[0]
+        for path in sorted(Path("out/feedback").iterdir())
+    ]
+    assert hints == ["Odd.", "Small."] * 3
+
+
 def test_no_cell_becomes_a_formula_and_excel_reads_utf8():
     make_problem("def f(): return 1", "cases: [{args: []}]")
     for name in ("=1+1", "@a", "-b", "+c", "x;=1", "Zoë", "a\nb", "A", "a"):

@@ -10,7 +10,8 @@ from support import K_MEANS, RIGHT, ROOT, cli, cli_json, make_problem, run, writ
 
 import judge
 from judge.doctor.checks import run_checks
-from judge.sandbox.records import MAX_PRINTED_BYTES, Limits, Program
+from judge.sandbox.inside.wire import MAX_PRINTED_BYTES
+from judge.sandbox.records import Limits, Program
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 from judge.values.codec import decode, encode

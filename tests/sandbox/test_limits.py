@@ -1,15 +1,15 @@
 import os
+import signal
 import subprocess
 import sys
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from support import descendants, make_problem, run
+from support import descendants, eventually, is_alive, make_problem, run
 
-from judge.sandbox.records import Outcome
-from judge.sandbox.replies import read_reply
-from judge.values.codec import encode
+from judge.sandbox.records import Limits, Program
+from judge.sandbox.runner import Runner
+from judge.sandbox.sandbox import Sandbox
+from judge.values.codec import decode, encode
 
 BURN = """
 import time
@@ -120,21 +120,6 @@ def test_randomness_and_hash_order_are_the_same_on_every_call():
     assert run("import random; random.random()\nif True:" + source).verdict == "AC"
 
 
-plain = st.none() | st.integers() | st.floats() | st.text() | st.binary()
-fields = st.sampled_from(["lineage", "message", "frames", "column", "findings"])
-details = st.dictionaries(fields, st.recursive(plain, st.lists, max_leaves=6))
-replies = st.tuples(
-    st.sampled_from(["returned", "raised", "x"]), plain, plain, plain, details | plain
-)
-
-
-@given(st.binary() | replies.map(lambda reply: encode(list(reply))))
-def test_any_reply_is_read_as_an_outcome(body):
-    outcome = read_reply(body)
-    assert isinstance(outcome, Outcome)
-    assert outcome.seconds >= 0
-
-
 @pytest.mark.parametrize("body", ["return 1", "return 2", "os._exit(1)", "time.sleep(5)"])
 def test_no_process_or_descriptor_is_left_behind(body):
     before = os.listdir("/proc/self/fd"), descendants(os.getpid())
@@ -149,3 +134,18 @@ def test_a_slow_or_crashing_call_among_quick_ones_is_singled_out():
         result = run(f"import os, time\ndef f(x): return {fault} if x == 5 else x")
         assert [case.verdict for case in result.cases] == ["AC"] * 5 + [verdict, "AC", "AC"]
     assert run("import time\ndef f(x): time.sleep(0.03); return x").verdict == "AC"
+
+
+@pytest.mark.parametrize("depth", [1, 2], ids=["fork server", "waiting child"])
+def test_a_process_that_is_killed_between_submissions_is_replaced(depth):
+    program = Program("from os import getpid as f", "a.py", "f", {})
+    others = descendants(os.getpid())
+    with Sandbox() as sandbox, Runner(sandbox, program, Limits(5, 1 << 26, 1)) as runner:
+        used = decode(runner.call(encode([])).value)
+        runner.restart()
+        eventually(lambda: not os.path.exists(f"/proc/{used}"))
+        ours = set(descendants(os.getpid())) - set(others)
+        (doomed,) = (pid for pid, at in ours if at == depth)
+        os.kill(doomed, signal.SIGKILL)
+        eventually(lambda: not is_alive(doomed))
+        assert decode(runner.call(encode([])).value) not in (used, doomed)

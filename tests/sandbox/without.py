@@ -14,6 +14,6 @@ program = struct.pack("HBBI", 0x20, 0, 0, 0)
 for name in sys.argv[1].split(","):
     program += struct.pack("HBBI", 0x15, 0, 1, NUMBERS[name])
     program += struct.pack("HBBI", 0x06, 0, 0, 0x50000 | errno.ENOSYS)
-kernel.prctl(kernel.PR_SET_NO_NEW_PRIVS, 1)
+kernel.forgo_new_privileges()
 seccomp.Filter(program + struct.pack("HBBI", 0x06, 0, 0, 0x7FFF0000)).install()
 os.execv(sys.argv[2], sys.argv[2:])

@@ -14,7 +14,7 @@ _SEED = int(os.environ.get("PYTHONHASHSEED", "0"))
 _THREAD_STACK_BYTES = 2 << 20  # The default of 8 MB would spend the memory limit on 32 threads.
 
 
-def prepare(*, with_numpy: bool) -> None:
+def prepare(preloads: list[str]) -> None:
     site.setquit()
     sys.set_int_max_str_digits(0)
     _thread.stack_size(_THREAD_STACK_BYTES)
@@ -25,8 +25,8 @@ def prepare(*, with_numpy: bool) -> None:
         )
     _fix_unseeded_generators()
     sys.meta_path.insert(0, _ThreadLocks())
-    if with_numpy:
-        _load_numpy()
+    if preloads:
+        _load_numpy(preloads)
     sys.dont_write_bytecode = True
 
 
@@ -46,11 +46,13 @@ def _fix_unseeded_generators() -> None:
     random.Random.seed = seed_repeatably  # type: ignore[method-assign]
 
 
-def _load_numpy() -> None:
+def _load_numpy(modules: list[str]) -> None:
     import numpy
-    import numpy.random.bit_generator
 
-    vars(numpy.random.bit_generator)["randbits"] = random.getrandbits
+    for name in modules:
+        __import__(name)
+    if generators := sys.modules.get("numpy.random.bit_generator"):
+        vars(generators)["randbits"] = random.getrandbits
     # BLAS reserves its buffers on first use, and would charge them to the submission.
     numpy.ones((128, 128)) @ numpy.ones((128, 128))
 

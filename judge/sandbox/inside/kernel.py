@@ -3,26 +3,38 @@
 import ctypes
 import os
 import struct
+from collections.abc import Callable
 
 libc = ctypes.CDLL(None, use_errno=True)
 MACHINE = os.uname().machine
 
-PR_SET_PDEATHSIG, PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS = 1, 22, 38
+_SET_PDEATHSIG, _SET_NO_NEW_PRIVS = 1, 38
+_SIGKILL = 9
 _CAPABILITY_VERSION_3 = 0x20080522
 _CAP_DAC_READ_SEARCH = 1 << 2
 
 
-def call(function: str, *arguments: int | bytes | None) -> int:
+def prepared(function: str, *arguments: int | bytes | None) -> Callable[[], int]:
+    """A call that is set up once, so that each child has only to make it."""
     widened = [ctypes.c_long(value) if isinstance(value, int) else value for value in arguments]
-    result: int = getattr(libc, function)(*widened)
-    if result < 0:
-        code = ctypes.get_errno()
-        raise OSError(code, os.strerror(code))
-    return result
+    target = getattr(libc, function)
+
+    def make() -> int:
+        result: int = target(*widened)
+        if result < 0:
+            code = ctypes.get_errno()
+            raise OSError(code, os.strerror(code))
+        return result
+
+    return make
 
 
-def prctl(option: int, first: int, second: int | bytes = 0) -> None:
-    call("prctl", option, first, second, 0, 0)
+def call(function: str, *arguments: int | bytes | None) -> int:
+    return prepared(function, *arguments)()
+
+
+die_with_parent = prepared("prctl", _SET_PDEATHSIG, _SIGKILL, 0, 0, 0)
+forgo_new_privileges = prepared("prctl", _SET_NO_NEW_PRIVS, 1, 0, 0, 0)
 
 
 def drop_capabilities() -> None:

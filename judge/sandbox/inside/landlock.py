@@ -2,6 +2,7 @@
 
 import os
 import struct
+from collections.abc import Callable
 
 from judge.sandbox.inside import kernel
 
@@ -24,9 +25,9 @@ def build_ruleset(readable: list[str], listable: list[str]) -> int:
     return ruleset
 
 
-def enter(ruleset: int) -> None:
+def entrance(ruleset: int) -> Callable[[], int]:
     """Each child enters for itself. In one domain, they could open each other's /proc/PID/fd."""
-    kernel.call("syscall", _RESTRICT_SELF, ruleset, 0)
+    return kernel.prepared("syscall", _RESTRICT_SELF, ruleset, 0)
 
 
 def _allow(ruleset: int, path: str, rights: int) -> None:

@@ -9,7 +9,7 @@ from judge.sandbox.inside import kernel, syscalls
 
 _LOAD, _AND, _IF_EQUAL, _IF_ANY_BIT, _RETURN = 0x20, 0x54, 0x15, 0x45, 0x06
 _NUMBER_AT, _ARCH_AT, _ARGUMENTS_AT = 0, 4, 16
-_MODE_FILTER = 2
+_SET_SECCOMP, _MODE_FILTER = 22, 2
 _CLONE_THREAD = 0x10000
 _SHARED_ANONYMOUS = 0x21
 _AF_UNIX, _SOCK_STREAM = 1, 1
@@ -98,7 +98,8 @@ class Filter:
     def __init__(self, program: bytes | None = None) -> None:
         program = program or _allow_list()
         self._steps = ctypes.create_string_buffer(program)
-        self._description = struct.pack("HP", len(program) // 8, ctypes.addressof(self._steps))
+        description = struct.pack("HP", len(program) // 8, ctypes.addressof(self._steps))
+        self._install = kernel.prepared("prctl", _SET_SECCOMP, _MODE_FILTER, description, 0, 0)
         marker = struct.pack("I", _OWN_PID)
         self._own_pid_at = [
             at for at in range(4, len(program), 8) if program[at : at + 4] == marker
@@ -107,4 +108,4 @@ class Filter:
     def install(self) -> None:
         for offset in self._own_pid_at:
             struct.pack_into("I", self._steps, offset, os.getpid())
-        kernel.prctl(kernel.PR_SET_SECCOMP, _MODE_FILTER, self._description)
+        self._install()

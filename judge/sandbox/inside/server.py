@@ -9,28 +9,30 @@ import os
 import resource
 import struct
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 
 from judge.sandbox.inside import interpreter, kernel, landlock, libraries, mounts, seccomp, syscalls
-from judge.sandbox.inside.wire import HEADER_BYTES, body_size, read_exactly, send
+from judge.sandbox.inside.wire import MAX_PRINTED_BYTES, ORDER, send
 from judge.sandbox.inside.worker import Worker
-from judge.values.codec import decode
 
 _CONTROL = 0
 _CHANNEL = 3
 _SIGKILL = 9
-_ANY_DESCRIPTOR = min(os.sysconf("SC_OPEN_MAX"), 1 << 20)
+_MAX_OPEN_FILES = 64
+_TWO_DESCRIPTORS = _socket.CMSG_SPACE(8)
+Guard = Callable[[], object]
 
 
-def main(standard: list[str], with_numpy: bool, packages: list[str], private: list[str]) -> None:
-    os.closerange(3, _ANY_DESCRIPTOR)  # Whatever the judge's own parent left open.
+def main(standard: list[str], preloads: list[str], packages: list[str], private: list[str]) -> None:
+    # Whatever the judge's own parent left open.
+    os.closerange(3, min(os.sysconf("SC_OPEN_MAX"), 1 << 20))
     os.chdir("/")
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     allowed = libraries.AllowedPackages(packages, sys.path[len(standard) :])
     if missing := [name for name in packages if name not in allowed.specs]:
         send(_CONTROL, "missing", missing[0])
         return
-    interpreter.prepare(with_numpy=with_numpy)
+    interpreter.prepare(preloads)
     readable = libraries.readable_paths(standard, allowed, private + sys.path[len(standard) :])
     sys.path[:] = standard
     sys.meta_path.append(allowed)
@@ -39,81 +41,102 @@ def main(standard: list[str], with_numpy: bool, packages: list[str], private: li
     try:
         if kernel.MACHINE not in syscalls.MACHINES or sys.maxsize < 1 << 32:
             raise OSError(0, f"the system call filter does not know {kernel.MACHINE}")
-        ruleset = _confine_files(readable, [path for path in standard if os.path.isdir(path)])
+        file_guards = _confine_files(readable, [path for path in standard if os.path.isdir(path)])
+        _set_shared_limits()
         kernel.drop_capabilities()
-        kernel.prctl(kernel.PR_SET_NO_NEW_PRIVS, 1)
+        kernel.forgo_new_privileges()
     except OSError as error:
         send(_CONTROL, "unavailable", error.strerror)
         return
-    system_calls, worker = seccomp.Filter(), Worker(_CHANNEL)
-    worker.rehearse()
+    server = _Server(file_guards)
     gc.freeze()  # Or each child's first collection would copy every page.
-    send(_CONTROL, "ready", "mount-namespace" if ruleset is None else "landlock")
-    with suppress(EOFError, ConnectionError):
-        _take_orders(ruleset, system_calls, worker)
+    with suppress(ConnectionError):
+        send(_CONTROL, "ready", "landlock" if file_guards else "mount-namespace")
+        server.take_orders()
+    server.end_all()
     os._exit(0)
 
 
-def _confine_files(readable: list[str], listable: list[str]) -> int | None:
-    """A Landlock ruleset for children to enter, or None once the server is in a private root."""
+def _confine_files(readable: list[str], listable: list[str]) -> list[Guard]:
+    """What is left for each child to do: nothing, once the server is in a private root."""
     try:
-        return landlock.build_ruleset(readable, listable)
+        return [landlock.entrance(landlock.build_ruleset(readable, listable))]
     except OSError as no_landlock:
         try:
             mounts.enter_private_root(readable)
         except OSError as no_mounts:
             reasons = f"no Landlock ({no_landlock.strerror}) and no mount namespace"
             raise OSError(0, f"{reasons} ({no_mounts.strerror})") from None
-    return None
+    return []
 
 
-def _take_orders(ruleset: int | None, system_calls: seccomp.Filter, worker: Worker) -> None:
-    control = _socket.socket(fileno=_CONTROL)
-    server = os.getpid()
-    while True:
-        header, attached, _, _ = control.recvmsg(HEADER_BYTES, _socket.CMSG_SPACE(8))
-        if not header:
-            return
-        order, pid = decode(read_exactly(_CONTROL, body_size(header)))
-        if order == "fork":
-            channel, output = struct.unpack("2i", attached[0][2])
-            if os.fork() == 0:
-                try:
-                    control.detach()
-                    _become_child(server, channel, output, ruleset, system_calls, worker)
-                finally:
-                    os._exit(1)
-            os.close(channel)
-            os.close(output)
-        else:
-            os.kill(pid, _SIGKILL)
-            _, status = os.waitpid(pid, 0)
-            if order == "report":
-                send(_CONTROL, os.waitstatus_to_exitcode(status))
-
-
-def _become_child(
-    server: int,
-    channel: int,
-    output: int,
-    ruleset: int | None,
-    system_calls: seccomp.Filter,
-    worker: Worker,
-) -> None:
+def _set_shared_limits() -> None:
     try:
-        kernel.prctl(kernel.PR_SET_PDEATHSIG, _SIGKILL)
-        if os.getppid() != server:
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (MAX_PRINTED_BYTES, MAX_PRINTED_BYTES))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (_MAX_OPEN_FILES, _MAX_OPEN_FILES))
+    except ValueError:
+        raise OSError(0, "this shell's ulimit is lower than the sandbox's limits") from None
+
+
+class _Server:
+    def __init__(self, file_guards: list[Guard]) -> None:
+        self._pid = os.getpid()
+        self._control = _socket.socket(fileno=_CONTROL)
+        self._children: set[int] = set()
+        self._file_guards, self._system_calls = file_guards, seccomp.Filter()
+        self._worker = Worker(_CHANNEL)
+        self._worker.rehearse()
+
+    def take_orders(self) -> None:
+        """An order that comes with two descriptors also asks for a new child."""
+        while True:
+            order, attached, _, _ = self._control.recvmsg(ORDER.size, _TWO_DESCRIPTORS)
+            if not order:
+                return
+            doomed, wants_status = ORDER.unpack(order)
+            if doomed:
+                os.kill(doomed, _SIGKILL)
+            if attached:
+                self._fork(*struct.unpack("2i", attached[0][2]))
+            if doomed:
+                _, status = os.waitpid(doomed, 0)
+                self._children.remove(doomed)
+                if wants_status:
+                    send(_CONTROL, os.waitstatus_to_exitcode(status))
+
+    def end_all(self) -> None:
+        """In a container, nothing else may collect them."""
+        for pid in self._children:
+            os.kill(pid, _SIGKILL)
+            os.waitpid(pid, 0)
+
+    def _fork(self, channel: int, output: int) -> None:
+        if not (pid := os.fork()):
+            try:
+                self._become_child(channel, output)
+            finally:
+                os._exit(1)
+        self._children.add(pid)
+        os.close(channel)
+        os.close(output)
+
+    def _become_child(self, channel: int, output: int) -> None:
+        try:
+            kernel.die_with_parent()
+            if os.getppid() != self._pid:
+                return
+            for guard in self._file_guards:
+                guard()
+            self._control.detach()
+            os.dup2(os.open(os.devnull, os.O_RDONLY), _CONTROL)
+            os.dup2(output, 1)
+            os.dup2(output, 2)
+            channel = os.dup2(channel, _CHANNEL)
+            os.closerange(_CHANNEL + 1, _MAX_OPEN_FILES)
+            self._system_calls.install()
+        except OSError as error:
+            send(channel, 0, f"a process cannot be confined ({error.strerror})")
             return
-        if ruleset is not None:
-            landlock.enter(ruleset)
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-        os.dup2(output, 1)
-        os.dup2(output, 2)
-        channel = os.dup2(channel, _CHANNEL)
-        os.closerange(_CHANNEL + 1, _ANY_DESCRIPTOR)
-        system_calls.install()
-    except OSError as error:
-        send(channel, os.getpid(), f"a process cannot be confined ({error.strerror})")
-        return
-    send(channel, os.getpid(), None)
-    worker.serve(channel)
+        send(channel, os.getpid(), None)
+        self._worker.serve(channel)

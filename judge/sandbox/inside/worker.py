@@ -1,6 +1,6 @@
 """Runs in the child: loads one program, then calls its function on each request.
 
-Every reply is [ending, seconds, value, changed arguments, details]. The judge trusts none of it.
+The submission shares this process, so the judge trusts nothing that it replies.
 """
 
 import _signal  # type: ignore[import-not-found]
@@ -20,11 +20,12 @@ from judge.sandbox.inside.forbid import enforce
 from judge.sandbox.inside.helpers import OWN_PACKAGE, Helpers, filename_of
 from judge.sandbox.inside.piecewise import run_piecewise
 from judge.sandbox.inside.probes import PROBES
-from judge.sandbox.inside.wire import receive, send
+from judge.sandbox.inside.wire import receive, reply, send, with_length, write_all
 from judge.values.codec import CUT_ITERATOR, ITERATOR, Series, decode, encode
 
 _SYNTAX_ALONE = 0x400  # ast.PyCF_ONLY_AST
 _REHEARSALS = 20
+_WORTH_A_NOTE_BYTES = 1 << 15
 _MAX_FRAMES = 8
 _MAX_MESSAGE = 1000
 
@@ -33,7 +34,7 @@ def serve_unconfined() -> None:
     requests, replies = os.dup(0), os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    interpreter.prepare(with_numpy=sys.argv[1] == "numpy")
+    interpreter.prepare(sys.argv[1:])
     send(replies, os.getpid(), None)
     with suppress(EOFError):
         Worker(replies).serve(requests)
@@ -44,6 +45,7 @@ class Worker:
         self._replies = replies
         self._filenames: set[str] = set()
         self._function: Callable[..., object] = print
+        self._reseeds = False
         self._reserve = [bytes(1 << 20)]  # Given back so that MemoryError can be reported.
         if hasattr(_signal, "SIGUSR2"):
             _signal.signal(_signal.SIGUSR2, self._say_where)
@@ -51,21 +53,21 @@ class Worker:
     def serve(self, requests: int) -> None:
         while True:
             order, *details = receive(requests)
-            reply = getattr(self, order)(*details)
+            answer = getattr(self, order)(*details)
             with suppress(OSError, ValueError, AttributeError):
                 sys.stdout.flush()
-            send(self._replies, *reply)
+            write_all(self._replies, with_length(answer))
 
     def rehearse(self) -> None:
         """Python sets much up on first use, such as its compiler. No child should pay for that."""
-        self.load("def f(x): return [y for y in x]", "", "f", {}, [], [], False, False)
+        self.load("def f(x): return [y for y in x]", "", "f", {}, [], [], False, False, False)
         self.calls([encode([[1, 0.5, "text"]])] * _REHEARSALS, 1, False, 1.0)
 
-    def preload(self, modules: list[str]) -> list[object]:
+    def preload(self, modules: list[str]) -> bytes:
         for name in modules:
             with suppress(Exception):
                 __import__(name)
-        return ["returned", 0.0, b"", None, None]
+        return reply("returned")
 
     def load(
         self,
@@ -77,13 +79,15 @@ class Worker:
         own_helpers: list[str],
         piecewise: bool,
         muted: bool,
-    ) -> list[object]:
+        may_draw: bool,
+    ) -> bytes:
+        self._reseeds = may_draw
         self._filenames = {filename, *map(filename_of, helpers)}
         try:
             flags = _SYNTAX_ALONE if piecewise else 0
             code = compile(source, filename, "exec", flags, dont_inherit=True)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            return ["uncompilable", 0.0, b"", None, _describe_syntax(error, filename)]
+            return reply("uncompilable", details=_describe_syntax(error, filename))
         module = sys.modules["submission"] = ModuleType("submission")
         module.__file__ = filename
         if OWN_PACKAGE in helpers:
@@ -105,54 +109,57 @@ class Worker:
         except BaseException as error:
             return self._failure(error, 0.0)
         if not callable(vars(module).get(function)):
-            return ["undefined", 0.0, b"", None, None]
+            return reply("undefined")
         self._function = vars(module)[function]
-        return ["returned", 0.0, b"", None, None]
+        return reply("returned")
 
     def calls(
         self, several: list[bytes], max_items: int, send_arguments: bool, limit: float
-    ) -> list[object]:
+    ) -> bytes:
         """Quick calls in a row. It stops early, so that together they stay within one limit."""
         replies, computing, waiting = [], process_time(), monotonic()
         for packed in several:
             replies.append(self.call(packed, max_items, send_arguments, None))
-            if process_time() - computing > limit / 15 or monotonic() - waiting > limit / 3:
+            elapsed = monotonic() - waiting  # Unlike the CPU clock, it needs no system call.
+            if elapsed > limit / 15 and (
+                elapsed > limit / 3 or process_time() - computing > limit / 15
+            ):
                 break
-        return ["returned", process_time() - computing, encode(replies), None, None]
+        return reply("returned", process_time() - computing, b"".join(replies))
 
-    def call(
-        self, packed: bytes, max_items: int, send_arguments: bool, probe: str | None
-    ) -> list[object]:
-        started = process_time()
+    def call(self, packed: bytes, max_items: int, send_arguments: bool, probe: str | None) -> bytes:
+        started: float | None = None
         findings: list[int] = []
         try:
             gc.disable()  # Or it would walk a large argument again and again as that is built.
             arguments = decode(packed)
             gc.enable()
-            interpreter.reseed()
+            if self._reseeds:
+                interpreter.reseed()
             run = self._function
             if probe:
-                run = PROBES[probe](_reading(run, max_items), findings)
+                run = PROBES[probe](
+                    lambda *given: _read(self._function(*given), max_items), findings
+                )
             started = process_time()
-            value = _reading(run, max_items)(*arguments)
+            value = _read(run(*arguments), max_items)
             seconds = process_time() - started
         except BaseException as error:
-            return self._failure(error, process_time() - started, findings if probe else None)
+            seconds = 0.0 if started is None else process_time() - started
+            return self._failure(error, seconds, findings)
         try:
             result = encode(value)
         except BaseException as error:
             ending = "out_of_memory" if isinstance(error, MemoryError) else "unsendable"
-            return [ending, seconds, b"", None, None]
-        try:
-            after = encode(arguments)
-        except (ValueError, RecursionError):
-            after = encode([None] * len(arguments))
-        changed = None if after == packed else after if send_arguments else b""
-        return ["returned", seconds, result, changed, {"findings": findings} if probe else None]
+            return reply(ending, seconds)
+        changed = _changed(arguments, packed, send_arguments)
+        return reply(
+            "returned", seconds, result, changed, {"findings": findings} if probe else None
+        )
 
     def _failure(
         self, error: BaseException, seconds: float, findings: list[int] | None = None
-    ) -> list[object]:
+    ) -> bytes:
         if isinstance(error, MemoryError):
             self._reserve.clear()
         try:
@@ -163,7 +170,7 @@ class Worker:
         lineage = [kind.__name__ for kind in type(error).__mro__[:20]]
         ending = "out_of_memory" if isinstance(error, MemoryError) else "raised"
         details = {"lineage": lineage, "message": message, "frames": frames, "findings": findings}
-        return [ending, seconds, b"", None, details]
+        return reply(ending, seconds, details=details)
 
     def _own(self, frames: Iterator[tuple[FrameType, int]]) -> list[list[object]]:
         own: list[list[object]] = []
@@ -178,22 +185,30 @@ class Worker:
         while frame:
             stack.append((frame, frame.f_lineno))
             frame = frame.f_back
-        details = {"lineage": [], "message": "", "frames": self._own(reversed(stack))}
-        send(self._replies, "timed_out", 0.0, b"", None, details)
+        details: dict[str, object] = {"frames": self._own(reversed(stack))}
+        write_all(self._replies, with_length(reply("timed_out", details=details)))
         os._exit(1)
 
 
-def _reading(function: Callable[..., object], max_items: int) -> Callable[..., object]:
+def _changed(arguments: list[object], packed: bytes, send_arguments: bool) -> bytes | None:
+    """Unless they are asked for, a change earns only a note, for which small cases are enough."""
+    if not send_arguments and len(packed) > _WORTH_A_NOTE_BYTES:
+        return None
+    try:
+        after = encode(arguments)
+    except (ValueError, RecursionError):
+        after = encode([None] * len(arguments))
+    if after == packed:
+        return None
+    return after if send_arguments else b""
+
+
+def _read(value: object, max_items: int) -> object:
     """A generator does its work when it is read, so reading it is part of the call."""
-
-    def call(*arguments: object) -> object:
-        value = function(*arguments)
-        if isinstance(value, Iterator):
-            items = list(islice(value, max_items + 1))
-            return Series(ITERATOR if len(items) <= max_items else CUT_ITERATOR, items[:max_items])
+    if type(value) is list or not isinstance(value, Iterator):
         return value
-
-    return call
+    items = list(islice(value, max_items + 1))
+    return Series(ITERATOR if len(items) <= max_items else CUT_ITERATOR, items[:max_items])
 
 
 def _frames_of(traceback: TracebackType | None) -> Iterator[tuple[FrameType, int]]:

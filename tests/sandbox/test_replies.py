@@ -1,0 +1,72 @@
+"""Whatever a child sends, there is a verdict, and the judge stays within its memory."""
+
+import math
+import os
+import subprocess
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import COMMAND, make_problem, run, write
+
+from judge.sandbox.inside.wire import ENDINGS, reply
+from judge.sandbox.replies import GARBLED, read_replies
+
+plain = st.none() | st.integers() | st.floats() | st.text() | st.binary()
+fields = st.sampled_from(["lineage", "message", "frames", "column", "findings"])
+details = st.dictionaries(fields, st.recursive(plain, st.lists, max_leaves=6)) | plain
+changes = st.none() | st.binary()
+replies = st.builds(reply, st.sampled_from(ENDINGS), st.floats(), st.binary(), changes, details)
+FORGE = """
+import os
+from judge.sandbox.inside.wire import reply, with_length, write_all
+from judge.values.codec import encode
+def forge(value):
+    write_all(3, with_length(reply("returned", 0.0, value)))
+    os.read(3, 1)
+"""
+
+
+@given(st.lists(st.binary() | replies, max_size=4), st.integers(0, 3))
+def test_any_reply_is_read_as_outcomes(parts, lost_bytes):
+    body = b"".join(parts)
+    outcomes = read_replies(body[: len(body) - lost_bytes], 3)
+    assert 1 <= len(outcomes) <= 3
+    assert all(0 <= outcome.seconds < math.inf for outcome in outcomes)
+
+
+@given(st.lists(st.tuples(st.floats(0, 9), st.binary(), changes), min_size=1, max_size=4))
+def test_honest_replies_are_read_whole_or_not_at_all(sent):
+    body = b"".join(reply("returned", *parts) for parts in sent)
+    assert [outcome[1:4] for outcome in read_replies(body, 4)] == sent
+    assert read_replies(body[:-1], 4) == read_replies(body, len(sent) - 1) == [GARBLED]
+
+
+def test_a_result_that_is_huge_once_read_never_enters_the_judge():
+    make_problem("def f(): return [0.5] * 200_000", "limits: {time_ms: 9000}\ncases: [{args: []}]")
+    write("bomb.py", "def f(): return [[]] * 15_000_000")
+    with subprocess.Popen([*COMMAND, "run", "bomb.py"], stdout=subprocess.PIPE, text=True) as judge:
+        report = judge.stdout.read()
+        megabytes = os.wait4(judge.pid, 0)[2].ru_maxrss / 1024
+    assert "far larger" in report
+    assert megabytes < 400  # Reading it would take over 1,000.
+
+
+def test_a_set_whose_hashes_collide_never_enters_the_judge():
+    make_problem("def f(): return set(range(90_000))", "cases: [{args: []}]")
+    members = "[n * (2**61 - 1) for n in range(90_000)]"
+    as_tuple = f"body = encode(tuple({members}))"
+    result = run(f"{FORGE}\n{as_tuple}\ndef f(): forge(body[:7] + b'\\1' + body[8:])")
+    assert (result.verdict, result.reason) == (
+        "WA",
+        "The result is far larger than the right answer.",
+    )
+
+
+@pytest.mark.parametrize("make", ["list", "tuple", "numpy.array"])
+def test_a_large_result_within_the_tolerance_is_accepted(make):
+    source = f"import numpy\ndef f(n): return {make}([at + SHIFT for at in range(n)])"
+    cases = "cases: [{args: [50000]}, {args: [60000]}]"
+    make_problem(source.replace("SHIFT", "0.5"), f"compare: {{tolerance: 1.0e-6}}\n{cases}")
+    assert run(source.replace("SHIFT", "0.5000001")).verdict == "AC"
+    assert "result[0] is 0.6" in run(source.replace("SHIFT", "0.6")).reason
