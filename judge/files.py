@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from judge.errors import InputError
 
+BOM = "\ufeff"
 _USUAL_BYTES = 1 << 16
 
 
@@ -24,6 +25,14 @@ def read_whole(path: str, *, max_megabytes: int) -> bytes:
     if len(data) > max_megabytes << 20:
         raise InputError(f"{path}: the file is over the limit of {max_megabytes} MB")
     return data
+
+
+def read_text(path: str, *, max_megabytes: int) -> str:
+    """With any BOM, for a caller that writes the file back."""
+    try:
+        return read_whole(path, max_megabytes=max_megabytes).decode()
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: this is not UTF-8 text: save the file as UTF-8") from None
 
 
 def make_folder(path: str) -> None:

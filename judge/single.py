@@ -10,13 +10,13 @@ from judge.submission.reading import read_submission
 def judge_file(path: str, named: str | None, *, seed: int, growth: bool, confined: bool) -> Result:
     remarks: tuple[str, ...] = ()
     if path.lower().endswith(".zip"):
-        from judge.intake.choose import choose_files, everything_in
+        from judge.intake.choose import Chooser
         from judge.intake.uploads import single_upload
         from judge.problem.catalog import find_problem, problem_for
 
-        upload = single_upload(path)
-        problem = find_problem(named) if named else problem_for(everything_in(upload), path)[0]
-        (choice,) = choose_files(upload, [problem.function])
+        chooser = Chooser(single_upload(path))
+        problem = find_problem(named) if named else problem_for(chooser.all_code, path)[0]
+        choice = chooser.choose(problem.function)
         submission, named, remarks = choice.submission, problem.path, choice.remarks
     else:
         submission = read_submission(path)

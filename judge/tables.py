@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from judge.errors import InputError
-from judge.files import read_whole
+from judge.files import BOM, read_whole
 
 _MAX_MEGABYTES = 50
 _HEADER_WITHIN = 10  # Rows.
-_BOM = "\ufeff"
 
 
 class Table(NamedTuple):
@@ -31,7 +30,7 @@ class Table(NamedTuple):
     def to_bytes(self) -> bytes:
         """In the form in which it was read."""
         text, newline = io.StringIO(), "\r\n" if "\r\n" in self.text else "\n"
-        text.write(_BOM * self.text.startswith(_BOM))
+        text.write(BOM * self.text.startswith(BOM))
         csv.writer(text, delimiter=self.delimiter, lineterminator=newline).writerows(self.rows)
         return text.getvalue().encode(errors="surrogateescape")
 
@@ -44,7 +43,7 @@ def readings_of(path: str) -> Iterator[Table]:
         raise InputError(f"{path}: this is not UTF-8 text: save it as `CSV UTF-8`")
     try:
         splits = {
-            sign: list(csv.reader(io.StringIO(text.removeprefix(_BOM), newline=""), delimiter=sign))
+            sign: list(csv.reader(io.StringIO(text.removeprefix(BOM), newline=""), delimiter=sign))
             for sign in ",;\t|"
         }
     except csv.Error as error:

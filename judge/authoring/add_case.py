@@ -5,24 +5,20 @@ from judge.errors import InputError
 from judge.judging.grader import Grader
 from judge.judging.programs import program_for
 from judge.judging.records import Attempt, Case
+from judge.problem.calls import read_call
 from judge.problem.domain import Domain
 from judge.problem.model import StoredCase
-from judge.problem.signature import read_signature
 from judge.submission.model import Submission
-from judge.values.codec import encode
-from judge.values.literals import parse_call
+from judge.values.codec import decode
 
 
 def case_from_call(grader: Grader, call: str, raises: str | None) -> Case:
     problem = grader.problem
-    signature = read_signature(problem.reference.source, problem.function)
     try:
-        arguments = parse_call(call, problem.function, problem.parameters)
-        packed = encode(arguments)
+        packed = read_call(problem, call)
     except ValueError as error:
         raise InputError(f"{call[:80]}: {error}") from None
-    complaint = signature.count_complaint(problem.function, len(arguments))
-    if complaint := complaint or (None if raises else Domain(problem).complaint(arguments)):
+    if not raises and (complaint := Domain(problem).complaint(decode(packed))):
         raise InputError(f"{problem.path} does not allow this case: {complaint}")
     return grader.oracle.stored_case(StoredCase(call, "", False, 1, packed, None, True, raises, {}))
 

@@ -1,4 +1,4 @@
-"""Looks at the right answers for signs that they are compared in the wrong way."""
+"""Looks at the cases themselves: for repeats, and answers that are compared in the wrong way."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ from judge.authoring.findings import Finding
 from judge.cases.places import parts_of
 from judge.judging.grader import Grader
 from judge.judging.records import SMALL_CASE_BYTES
+from judge.problem.model import Problem
 from judge.values.codec import decode, encode
 
 
@@ -19,6 +20,17 @@ def check_answers(grader: Grader) -> Iterator[Finding]:
     if exact and any(_fractions(case.expected) - _fractions(case.arguments) for case in small):
         message = "Computed floats are compared exactly, so another order of arithmetic may fail."
         yield Finding("warning", message, "Add `compare: {tolerance: 1e-9}`.")
+
+
+def check_duplicates(problem: Problem) -> Iterator[Finding]:
+    first: dict[bytes, str] = {}
+    repeats = [
+        f"{problem.path}:{case.line}: `{case.name}` repeats `{first[case.arguments]}`"
+        for case in problem.stored
+        if first.setdefault(case.arguments, case.name) != case.name
+    ]
+    if repeats:
+        yield Finding("warning", "Some cases are duplicates.", "Remove them.", tuple(repeats))
 
 
 def _fractions(packed: bytes) -> set[float]:

@@ -3,14 +3,13 @@
 import json
 import os
 import re
-from codecs import BOM_UTF8
 from collections.abc import Sequence
 from typing import Any
 
 import yaml
 
 from judge.errors import InputError
-from judge.files import read_whole, write_whole
+from judge.files import BOM, read_text, write_whole
 from judge.judging.records import Case
 from judge.problem.catalog import is_installed
 from judge.problem.model import MAX_FILE_MEGABYTES, Problem
@@ -31,18 +30,12 @@ def default_group(problem: Problem) -> str:
 def append_cases(problem: Problem, cases: Sequence[Case]) -> None:
     if is_installed(problem.path):
         raise InputError(f"{problem.folder} is installed with judge: copy it to ./problems first")
-    data = read_whole(problem.path, max_megabytes=MAX_FILE_MEGABYTES)
-    mark = BOM_UTF8 if data.startswith(BOM_UTF8) else b""
-    try:
-        text = data[len(mark) :].decode()
-    except UnicodeDecodeError:
-        raise InputError(
-            f"{problem.path}: this is not UTF-8 text: save the file as UTF-8"
-        ) from None
+    whole = read_text(problem.path, max_megabytes=MAX_FILE_MEGABYTES)
+    mark, text = BOM if whole.startswith(BOM) else "", whole.removeprefix(BOM)
     entries = [case_entry(problem.function, case) for case in cases]
     at, addition = _insertion(text, entries)
     addition = addition.replace("\n", "\r\n") if "\r\n" in text else addition
-    data = mark + (text[:at] + addition + text[at:]).encode()
+    data = (mark + text[:at] + addition + text[at:]).encode()
     stored = parse_problem(data, problem.path)[0].stored
     if [case.arguments for case in stored[-len(cases) :]] != [case.arguments for case in cases]:
         raise InputError(f"{problem.path}: add this to `cases` by hand: {', '.join(entries)}")

@@ -8,11 +8,11 @@ from itertools import product
 from typing import Any
 
 from judge.authoring.casefile import scalar
-from judge.authoring.type_hints import filled, holds, parameter_kinds
+from judge.authoring.type_hints import filled, parameter_kinds
 from judge.errors import InputError
 from judge.problem.schema import FORMAT
-from judge.problem.signature import functions_in, outermost, reached_from
-from judge.values.kinds import Kind, parse_kind, spell
+from judge.problem.signature import functions_in, outermost, reached_from, signature_of
+from judge.values.kinds import Kind, holds, parse_kind, spell
 
 _LENGTH = 30
 _SIZE_NAMES = "nmpqrs"
@@ -59,7 +59,7 @@ def drafts(
     optional = {"packages": _packages(tree), "may_raise": _raised(tree, function.name)}
     spec |= {key: value for key, value in optional.items() if value}
     hinted = parameter_kinds(tree, function, path)
-    required = len(function.args.posonlyargs + function.args.args) - len(function.args.defaults)
+    required = signature_of(function).required
     source = "\n".join(map(ast.unparse, reached_from(tree, function.name)))
     sharings = _SHARINGS[1:] if "zip(" in source else _SHARINGS
     letters = "".join(dict.fromkeys(re.findall(r"'(\w)'", ast.unparse(tree))))

@@ -5,11 +5,13 @@ import random
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from judge.authoring.inference import search_domain
 from judge.cases import sizes as sizing
 from judge.cases.draw import seeded_arguments
+from judge.cases.draw_apart import draw_blocks
 from judge.cases.vary import vary
 from judge.errors import ProblemCodeError
 from judge.judging.grader import Grader
@@ -21,6 +23,7 @@ from judge.source import parse_quietly
 from judge.values.codec import decode, encode
 
 _POOL = (3000, 3.0)  # Tries and seconds.
+_FROM_STRATEGIES = 600
 _SURVEY = (5000, 3.0)
 _SHRINKING = (3000, 2.0)
 # Few distinct values make ties and repeats. Many reach past thresholds.
@@ -43,16 +46,15 @@ class Hunt:
         grader = self._grader
         with grader.runner(program) as runner, self._oracle.runner:
             search = Search(grader.examiner, self._oracle, self.domain, runner)
-            tried = search.survey([*self._known, *self._pool], Allowance(*_SURVEY))
+            tried = search.survey([*self._known, *self.pool], Allowance(*_SURVEY))
             failures = [attempt for attempt in tried if attempt.flaw]
             return search.smallest(failures, Allowance(*_SHRINKING))
 
     @cached_property
-    def _pool(self) -> list[Case]:
+    def pool(self) -> list[Case]:
         """Allowed inputs that are not among the cases, with the reference's answers."""
-        allowance, seen = Allowance(*_POOL), {case.arguments for case in self._known}
-        pool = []
-        for arguments in self._candidates(allowance):
+        seen, pool = {case.arguments for case in self._known}, []
+        for arguments in chain(self._from_strategies(), self._candidates()):
             packed = encode(arguments)
             if packed not in seen and len(packed) <= SMALL_CASE_BYTES:
                 seen.add(packed)
@@ -61,8 +63,15 @@ class Hunt:
                         pool.append(self._oracle.case_for(packed))
         return pool
 
-    def _candidates(self, allowance: Allowance) -> Iterator[list[Any]]:
-        rng, domain = random.Random(0), self.domain
+    def _from_strategies(self) -> list[list[Any]]:
+        blocks = [block for block in self._problem.blocks if "strategy" in block.options]
+        more = {"count": _FROM_STRATEGIES // max(len(blocks), 1) + 1}
+        blocks = [block._replace(options=block.options | more) for block in blocks]
+        drawn = draw_blocks(self._problem._replace(blocks=tuple(blocks)), "search")
+        return [decode(packed) for inputs in drawn.inputs for packed in inputs]
+
+    def _candidates(self) -> Iterator[list[Any]]:
+        rng, domain, allowance = random.Random(0), self.domain, Allowance(*_POOL)
         recipes = [
             block.options
             for block in self._problem.blocks
@@ -70,7 +79,7 @@ class Hunt:
         ]
         if domain.is_complete and domain.is_typed:
             recipes += [{"values": values} for values in _NARROWINGS]
-        parents = [decode(case.arguments) for case in self._known] * domain.is_complete
+        parents = [decode(case.arguments) for case in self._known if domain.is_complete]
         constants = _constants_in(self._problem.reference.source)
         while (recipes or parents) and not allowance.is_spent():
             allowance.calls -= 1

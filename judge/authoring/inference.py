@@ -40,7 +40,7 @@ def search_domain(problem: Problem) -> Domain:
         name for name in problem.parameters if name not in problem.spec.get("arguments", {})
     ]
     inputs = [decode(case.arguments) for case in problem.stored if not case.raises]
-    if not undeclared or not inputs or (declared.is_coded and not declared.is_complete):
+    if not undeclared or not inputs or (declared.has_coded_blocks and not declared.is_complete):
         return declared
     return _InferredDomain(problem, undeclared, inputs)
 

@@ -8,7 +8,6 @@ from judge.authoring.findings import Finding, listed
 from judge.judging.grader import Grader
 from judge.problem import expressions
 from judge.problem.domain import Domain, Measured, OutsideError, bound
-from judge.problem.model import Problem
 from judge.problem.signature import reached_from
 from judge.sandbox.runner import Runner
 from judge.source import parse_quietly
@@ -61,17 +60,6 @@ def _does_something(node: ast.stmt) -> bool:
         case ast.Expr(ast.Constant()) | ast.AnnAssign(value=None) | ast.Global() | ast.Nonlocal():
             return False
     return not hasattr(node, "body") and not isinstance(node, ast.Match)
-
-
-def check_duplicates(problem: Problem) -> Iterator[Finding]:
-    first: dict[bytes, str] = {}
-    repeats = [
-        f"{problem.path}:{case.line}: `{case.name}` repeats `{first[case.arguments]}`"
-        for case in problem.stored
-        if first.setdefault(case.arguments, case.name) != case.name
-    ]
-    if repeats:
-        yield Finding("warning", "Some cases are duplicates.", "Remove them.", tuple(repeats))
 
 
 def check_bounds(grader: Grader) -> Iterator[Finding]:

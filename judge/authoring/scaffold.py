@@ -35,7 +35,7 @@ from judge.sandbox.sandbox import Sandbox
 from judge.source import parse_quietly
 from judge.submission.model import Submission
 from judge.values.codec import Series, decode, encode
-from judge.values.compare import check_type
+from judge.values.declared import check_type
 from judge.values.kinds import spell
 
 _SCHEMA_FILE = "problem.schema.json"
@@ -136,7 +136,9 @@ class _Writer:
             yield spec | ({"filter": "filter.py"} if filtered else {})
         self._save("filter.py", _SURVIVAL_FILTER.format(function=self._function.name))
         small = {"filter": "filter.py", "random": [{"count": _RANDOM_CASES}]}
-        yield from (spec | small for spec in specs if "'max'" in repr(spec))
+        for spec in specs:
+            if any("max" in entry for entry in spec.get("arguments", {}).values()):
+                yield spec | small
 
     def _try(self, spec: dict[str, Any]) -> None:
         """Raises if the reference cannot answer what this spec allows."""

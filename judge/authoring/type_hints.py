@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 
 from judge.errors import InputError
+from judge.problem.signature import signature_of
 from judge.values.kinds import Kind, parse_kind
 
 _MAX_ALIAS_DEPTH = 5
@@ -17,7 +18,7 @@ def parameter_kinds(tree: ast.Module, function: ast.FunctionDef, path: str) -> d
             f"{path}:{rest.lineno}: `*{rest.arg}` cannot be drawn: take a list instead"
         )
     parameters = function.args.posonlyargs + function.args.args
-    required, kinds = len(parameters) - len(function.args.defaults), {}
+    required, kinds = signature_of(function).required, {}
     for position, parameter in enumerate(parameters):
         try:
             kind = _kind(tree, parameter.annotation) if parameter.annotation else None
@@ -46,11 +47,6 @@ def filled(kind: Kind, item: Kind) -> Kind:
     blank = blanks.get(kind.name, item if item.name == "str" else Kind("int"))
     parts = (blank if part.name == "any" else filled(part, item) for part in kind.parts)
     return Kind(kind.name, tuple(parts))
-
-
-def holds(kind: Kind, *names: str) -> bool:
-    inside = () if kind.name == "literal" else kind.parts
-    return kind.name in names or any(holds(part, *names) for part in inside)
 
 
 def _kind(tree: ast.Module, hint: ast.expr) -> Kind:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from judge.authoring.answers import check_answers
+from judge.authoring.answers import check_answers, check_duplicates
 from judge.authoring.findings import Finding, Verification
-from judge.authoring.mutation import check_mutants
-from judge.authoring.reach import check_bounds, check_duplicates, check_lines
-from judge.authoring.samples import check_hints, check_mistakes, check_samples
+from judge.authoring.named_mistakes import check_hints, check_mistakes
+from judge.authoring.reach import check_bounds, check_lines
+from judge.authoring.samples import check_samples
+from judge.authoring.survivors import check_mutants
 from judge.errors import ProblemCodeError
 from judge.growth.ladder import Ladder
 from judge.judging.grader import Grader

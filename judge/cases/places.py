@@ -25,8 +25,17 @@ def parts_of(value: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:
 def part_at(value: Any, place: Place) -> Any:
     """None where an earlier step has removed the place."""
     for key in place:
-        value = dict(_children(value)).get(key)
+        if isinstance(value, dict):
+            value = value.get(key)
+        elif _is_indexed(value) and isinstance(key, int) and 0 <= key < len(value):
+            value = value[key].item() if is_array(value) and value.ndim == 1 else value[key]
+        else:
+            return None
     return value
+
+
+def _is_indexed(value: Any) -> bool:
+    return isinstance(value, list | tuple) or (is_array(value) and value.ndim > 0)
 
 
 def replaced(value: Any, place: Place, new: Any) -> Any:

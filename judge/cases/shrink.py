@@ -74,7 +74,7 @@ class _Shrinker:
                 self._remove_runs(len(value), partial(self._without_items, place))
 
     def simplify_leaves(self) -> None:
-        if not self._few_parts(whole=True):
+        if len(self._few_parts()) == _MAX_LEAVES_TO_SIMPLIFY:
             return
         for change in _whole_changes(self.best):
             candidate = _mapped(self.best, change)
@@ -91,9 +91,8 @@ class _Shrinker:
     def _declared(self, place: Place) -> bool:
         return bool(place[0] < len(self.domain.arguments))
 
-    def _few_parts(self, *, whole: bool = False) -> list[tuple[Place, Any]]:
-        parts = list(islice(parts_of(self.best), 1, _MAX_LEAVES_TO_SIMPLIFY + 1))
-        return [] if whole and len(parts) == _MAX_LEAVES_TO_SIMPLIFY else parts
+    def _few_parts(self) -> list[tuple[Place, Any]]:
+        return list(islice(parts_of(self.best), 1, _MAX_LEAVES_TO_SIMPLIFY + 1))
 
     def _remove_runs(self, length: int, without: Callable[[int, int], Arguments]) -> None:
         run = length

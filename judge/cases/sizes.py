@@ -1,6 +1,5 @@
 """Chooses the sizes of a random case."""
 
-import math
 from typing import Any
 
 from judge.cases.generate import Choose
@@ -20,12 +19,8 @@ def ranges_for(domain: Domain, options: dict[str, Any]) -> Ranges:
 
 def is_small(domain: Domain, options: dict[str, Any]) -> bool:
     """Whether Hypothesis, which draws a few hundred numbers at most, can make these cases."""
-    ranges = ranges_for(domain, options)
-    values = sum(
-        math.prod(ranges[axis][1] if isinstance(axis, str) else as_range(axis)[1] for axis in shape)
-        for shape in (argument.shape for argument in domain.arguments)
-    )
-    return not options.get("large") and values <= _SMALL_VALUES
+    largest = {name: most for name, (_, most) in ranges_for(domain, options).items()}
+    return not options.get("large") and domain.count_values(largest) <= _SMALL_VALUES
 
 
 def any_sizes(ranges: Ranges, choose: Choose) -> Sizes:

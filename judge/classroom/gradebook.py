@@ -6,6 +6,7 @@ from typing import NamedTuple, NoReturn
 
 from judge.errors import InputError
 from judge.graded import Handin
+from judge.problem.catalog import simplified
 from judge.tables import Table, cell, readings_of
 
 _CANVAS_IDS = ("id", "sis user id", "sis login id", "integration id")
@@ -53,7 +54,8 @@ class Gradebook:
         # One column for everyone: a person's SIS id can be another's Canvas id.
         columns = list(zip(*(map(_plain_id, person.ids) for person in self._people))) or [()]
         from_platform = all(handin.id.isdecimal() for handin in scores)
-        ids = max(columns[: 1 if from_platform else None], key=lambda one: len(by_id.keys() & one))
+        candidates = columns[:1] if from_platform else columns
+        ids = max(candidates, key=lambda one: len(by_id.keys() & one))
         matched, without_work, replaced, cells = set(), [], [], 0
         for (row, _, name), identity in zip(self._people, ids):
             handin = by_id.get(identity)
@@ -77,19 +79,14 @@ class Gradebook:
         names, choices = self._table.names, self._grade_columns()
         if len(choices) == 1 and not asked:
             return choices[0]
-        wanted = set(map(_simplified, [asked] if asked else titles))
+        wanted = [asked] if asked else titles
+        short = [_CANVAS_NUMBER.sub("", name) for name in names]
+        exact = set(map(simplified, wanted))
         named = [
             at
             for at in (range(len(names)) if asked else choices)
-            if wanted & {_simplified(names[at]), _simplified(_CANVAS_NUMBER.sub("", names[at]))}
-        ]
-        if not named:
-            short = {at: _simplified(_CANVAS_NUMBER.sub("", names[at])) for at in choices}
-            named = [
-                at
-                for at, name in short.items()
-                if len(name) > 3 and any(name in one or one in name for one in wanted)
-            ]
+            if exact & {simplified(names[at]), simplified(short[at])}
+        ] or [at for at in choices if any(_has_words(short[at], one) for one in wanted)]
         if len(named) != 1 or names[named[0]] in (*_CANVAS_IDS, "student", "identifier", "section"):
             header = self._table.rows[self._table.top]
             listed = "; ".join(header[at] for at in choices or range(len(names)))
@@ -114,7 +111,7 @@ class Gradebook:
             rows = [
                 row
                 for _, row in self._table.body()
-                if "pointspossible" in _simplified(" ".join(row))
+                if "pointspossible" in simplified(" ".join(row))
             ]
             cells = {cell(row, self._column) for row in rows}
         else:
@@ -173,5 +170,7 @@ def _number(text: str) -> float | None:
     return float(f"{digits}.{found[2] or 0}") if found and digits else None
 
 
-def _simplified(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).lower()
+def _has_words(heading: str, wanted: str) -> bool:
+    """`Lab 1: trees` has the words `lab-1`, and neither `Lab 12` nor `Lab 1.5` has."""
+    letters = r"[\W_]*".join(simplified(wanted))
+    return bool(letters and re.search(rf"(?<![^\W_]){letters}(?![^\W_]|\.\d)", heading))

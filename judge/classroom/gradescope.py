@@ -1,25 +1,15 @@
-"""Builds a Gradescope autograder, and is what runs inside it."""
+"""Builds the zip that Gradescope takes as an autograder."""
 
 import io
 import json
-import os
 import shlex
 import zipfile
 from collections.abc import Sequence
 from importlib import metadata, resources
 from pathlib import Path
-from typing import Any
 
 import judge
-from judge.errors import JudgeError
-from judge.files import write_whole
-from judge.intake.choose import choose_files
-from judge.intake.uploads import single_upload
-from judge.judging.packet import Packet, open_packet
-from judge.report.student_view import for_student
-from judge.report.text import to_text
-from judge.result import Result, Verdict
-from judge.sandbox.sandbox import Sandbox
+from judge.judging.packet import Packet
 
 _NEEDED = ("hypothesis", "msgpack", "numpy")  # An author's filter may import hypothesis.
 
@@ -48,44 +38,3 @@ def build_autograder(packets: Sequence[Packet], points: float) -> bytes:
             member.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
             archive.writestr(member, data, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
-
-
-def run_autograder(root: str) -> None:
-    """If this fails, the script's own results.json stays, and that has no score."""
-    source = Path(root, "source")
-    results = []
-    with Sandbox() as sandbox:
-        for path in sorted(source.glob("packets/*.judge")):
-            with open_packet(path.read_bytes(), sandbox) as grader:
-                upload = single_upload(os.path.join(root, "submission"))
-                (choice,) = choose_files(upload, [grader.problem.function])
-                result = grader.judge(choice.submission)
-            if result.verdict is Verdict.JE:
-                raise JudgeError(result.reason)
-            results.append(for_student(result._replace(notes=choice.remarks + result.notes)))
-    points = json.loads((source / "settings.json").read_bytes())["points"]
-    document = json.dumps(_as_results(results, points), indent=1)
-    write_whole(os.path.join(root, "results", "results.json"), document.encode())
-
-
-def _as_results(results: Sequence[Result], points: float) -> dict[str, Any]:
-    scale = points / sum(result.max_score for result in results)
-    return {
-        "score": round(scale * sum(result.score or 0 for result in results), 2),
-        "output": "\n".join(map(to_text, results)),
-        "output_format": "text",
-        "stdout_visibility": "hidden",
-        "tests": [
-            {
-                "name": f"{result.problem}: {name}",
-                "score": round(score * scale, 2),
-                "max_score": round(max_score * scale, 2),
-                "status": "passed" if verdict is Verdict.AC else "failed",
-                "output": verdict.meaning if verdict else "Not run",
-                "output_format": "text",
-            }
-            for result in results
-            for name, verdict, score, max_score, _ in result.groups
-            or [("the upload", result.verdict, 0, result.max_score, 0)]
-        ],
-    }

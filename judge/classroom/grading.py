@@ -10,12 +10,11 @@ from judge.errors import ProblemCodeError
 from judge.graded import Handin
 from judge.intake.choose import choose_files
 from judge.intake.uploads import Upload
-from judge.judging.packet import Packet, make_packet
+from judge.judging.packet import make_packet
 from judge.problem.model import Problem
 from judge.sandbox.sandbox import Sandbox
 from judge.store.ledger import Download, Entry, Ledger
 from judge.store.packing import Packed
-from judge.values.codec import encode
 from judge.workers.jobs import Job, judge_error
 
 _RECORDED_TOGETHER = 50
@@ -26,11 +25,6 @@ class Plan(NamedTuple):
     seed: int
     jobs: int
     cluster: str | None
-
-
-def store_packet(ledger: Ledger, packet: Packet) -> None:
-    problem = packet.problem
-    ledger.add_suite(packet.id, problem.name, problem.digest, packet.seed, encode(packet.cases))
 
 
 class Grading:
@@ -77,7 +71,7 @@ class Grading:
                     self._broken[problem.name] = judge_error(str(error))
                 else:
                     self._suites[problem.name], self._packets[packet.id] = packet.id, packet.data
-                    store_packet(self._ledger, packet)
+                    self._ledger.add_suite(packet)
 
     def _jobs(self, uploads: Sequence[Upload]) -> Iterator[tuple[Download, Job]]:
         """Records on the way whatever needs no judging."""

@@ -62,6 +62,6 @@ def _file_names(uploads: Sequence[Upload]) -> dict[str, str]:
         stems[upload.key] = stem.encode()[:_MAX_NAME_BYTES].decode(errors="ignore").strip("._-")
     uses = Counter(stem.casefold() for stem in ("", *stems.values()))
     return {
-        key: stem + f"_{cache.digest(key)[:8]}" * (uses[stem.casefold()] > 1) + ".txt"
+        key: f"{stem}_{cache.digest(key)[:8]}.txt" if uses[stem.casefold()] > 1 else f"{stem}.txt"
         for key, stem in stems.items()
     }

@@ -68,7 +68,7 @@ def main(options: Namespace) -> int:
 
 def _summary(students: int, entries: Sequence[Entry], grading: Grading, style: Style) -> list[str]:
     unchanged = 0 if grading.failures else len(entries) - grading.judged
-    work = f"{grading.judged:,} judged" + f", {unchanged:,} unchanged" * (unchanged > 0)
+    work = f"{grading.judged:,} judged" + (f", {unchanged:,} unchanged" if unchanged else "")
     verdicts = Counter(entry.verdict for entry in entries).most_common()
     moved = [
         f"{one.handin.student}, {one.handin.problem}: {one.reported_score:g} → {one.score:g}"

@@ -27,12 +27,21 @@ def _positive(kind: Callable[[str], float]) -> Callable[[str], float]:
     return positive_number
 
 
+def _add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", metavar="N", type=int, default=0, help="draw other random cases")
+
+
+def _add_jobs(parser: ArgumentParser) -> None:
+    summary = "how many at once (default: every core)"
+    parser.add_argument("--jobs", metavar="N", type=_positive(int), help=summary)
+
+
 def _run(parser: ArgumentParser) -> None:
     parser.add_argument(
         "file", metavar="FILE", help="a Python file, a notebook, or a zip of several"
     )
     parser.add_argument("--problem", metavar="P", help=f"{_PROBLEM} (default: told from the code)")
-    parser.add_argument("--seed", metavar="N", type=int, default=0, help="draw other random cases")
+    _add_seed(parser)
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
     parser.add_argument("--junit", metavar="XML", help="also write the result as JUnit XML")
     parser.add_argument("--growth", action="store_true", help="measure how time and memory grow")
@@ -50,8 +59,8 @@ def _grade(parser: ArgumentParser) -> None:
         help=f"{_PROBLEM}; may be repeated",
     )
     add("--out", metavar="DIR", required=True, help="where the results and reports go")
-    add("--jobs", metavar="N", type=_positive(int), help="how many at once (default: every core)")
-    add("--seed", metavar="N", type=int, default=0, help="draw other random cases")
+    _add_jobs(parser)
+    _add_seed(parser)
     add("--gradebook", metavar="CSV", help="a Canvas or Moodle export to fill in")
     add("--column", metavar="NAME", help="the gradebook's column, if it has several")
     add("--points", type=_positive(float), help="what that column is out of, if it does not say")
@@ -61,7 +70,7 @@ def _grade(parser: ArgumentParser) -> None:
 def _gradescope(parser: ArgumentParser) -> None:
     parser.add_argument("problems", metavar="P", nargs="+", help=_PROBLEM)
     parser.add_argument("--out", metavar="ZIP", default="autograder.zip", help="the file to write")
-    parser.add_argument("--seed", metavar="N", type=int, default=0, help="draw other random cases")
+    _add_seed(parser)
     parser.add_argument(
         "--points", type=_positive(float), help="the total (default: 100 a problem)"
     )
@@ -73,7 +82,7 @@ def _site_address(text: str) -> str:
     return text.rstrip("/").lower()
 
 
-def _moment(text: str) -> float:
+def _deadline(text: str) -> float:
     from datetime import datetime
 
     try:
@@ -90,12 +99,12 @@ def _serve(parser: ArgumentParser) -> None:
     add("--roster", metavar="CSV", help="who may use it, in the columns name, id and role")
     add("--url", type=_site_address, help="the address that people use, behind a proxy")
     add("--problem", metavar="P", action="append", help="offer only these; may be repeated")
-    add("--deadline", metavar="WHEN", type=_moment, help="work after this is marked late")
+    add("--deadline", metavar="WHEN", type=_deadline, help="work after this is marked late")
     add(
         "--out", metavar="DIR", default=_SITE_FOLDER, help=f"its database (default: {_SITE_FOLDER})"
     )
-    add("--jobs", metavar="N", type=_positive(int), help="how many at once (default: every core)")
-    add("--seed", metavar="N", type=int, default=0, help="draw other random cases")
+    _add_jobs(parser)
+    _add_seed(parser)
 
 
 def _links(parser: ArgumentParser) -> None:

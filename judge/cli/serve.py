@@ -33,7 +33,8 @@ _MAX_CONNECTIONS = 900  # Below the usual limit of 1,024 open files.
 
 def main(options: Namespace) -> int:
     is_local = _is_loopback(options.host)
-    if not options.roster and not (is_local and not options.url):
+    is_public = options.url or not is_local
+    if is_public and not options.roster:
         raise InputError(
             "serving beyond this machine needs --roster, so that each person has a link"
         )

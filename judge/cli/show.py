@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 
+from judge.judging.examples import with_answered_examples
 from judge.problem.catalog import find_problem
 from judge.problem.model import Problem
 from judge.report.markdown import inline, markdown_lines
@@ -29,7 +30,8 @@ def main(options: Namespace) -> int:
 
 
 def _statement(problem: Problem, style: Style, asked_as: str) -> list[str]:
-    examples = [f">>> {call}\n{outcome}" for call, outcome in examples_of(problem)]
+    answered = examples_of(with_answered_examples(problem))
+    examples = [f">>> {call}\n{outcome}" for call, outcome in answered]
     more = {"starter": "the starter code", "hints": "hints", "theory": "the theory"}
     sections = [
         [style(problem.title, "bold"), style(" · ".join(facts_of(problem)), "dim")],

@@ -23,7 +23,8 @@ def main(options: Namespace) -> int:
         print(style(problem.name, "bold"), flush=True)
         for finding in findings_for(problem, fix=options.fix):
             print("\n".join(_lines(finding, style)), flush=True)
-            weak += [problem.name] * (finding.level == "weakness")
+            if finding.level == "weakness":
+                weak.append(problem.name)
         print()
     if weak:
         print(style(f"Not sound: {', '.join(dict.fromkeys(weak))}", "bold", "red"))
@@ -36,7 +37,9 @@ def _lines(finding: Finding, style: Style) -> list[str]:
     mark, colour = _MARKS[finding.level]
     first, *rest = style.paragraph(finding.message, lead="    ")
     lines = [f"  {style(mark, colour)} {first.lstrip()}", *rest]
-    details = list(finding.details[:_MAX_DETAILS]) + ["…"] * (len(finding.details) > _MAX_DETAILS)
+    details = list(finding.details)
+    if len(details) > _MAX_DETAILS:
+        details[_MAX_DETAILS:] = ["…"]
     lines += ["      " + style(detail, "dim") for detail in details]
     if finding.next_step:  # On one line, so that a command in it can be copied.
         lines.append("    " + style(f"Next: {finding.next_step}", "cyan"))

@@ -47,7 +47,7 @@ def delete_file(path: str) -> None:
 
 
 def read_environment(pid: int) -> None:
-    if "PATH" not in os.environ:
+    if "PATH" not in os.environ:  # Otherwise it was handed the environment, and has succeeded.
         read_file(f"/proc/{pid}/environ")
 
 

@@ -1,12 +1,11 @@
 """Inputs in which one size doubles while the others stay the same."""
 
-import math
 import random
 import re
 
 from judge.cases.draw import seeded_arguments
 from judge.problem import expressions
-from judge.problem.domain import Domain, Sizes, as_range
+from judge.problem.domain import Domain, Sizes
 from judge.problem.model import Problem
 from judge.values.codec import encode
 
@@ -41,15 +40,8 @@ class Ladder:
         others = {name: min(max(base, least), most) for name, (least, most) in bounds.items()}
         doublings = (max(bounds[self.size][0], 2) << step for step in range(_MAX_SIZE.bit_length()))
         rungs = [others | {self.size: value} for value in doublings if value <= _MAX_SIZE]
-        return [
-            sizes for sizes in rungs if self._values(sizes) <= _MAX_VALUES and self._related(sizes)
-        ]
-
-    def _values(self, sizes: Sizes) -> int:
-        return sum(
-            math.prod(sizes[axis] if isinstance(axis, str) else as_range(axis)[1] for axis in shape)
-            for shape in (argument.shape for argument in self._domain.arguments)
-        )
+        small = [sizes for sizes in rungs if self._domain.count_values(sizes) <= _MAX_VALUES]
+        return list(filter(self._related, small))
 
     def _related(self, sizes: Sizes) -> bool:
         """Keeps constraints such as `k <= n`, but not ceilings such as `n * k <= 10000`."""

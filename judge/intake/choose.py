@@ -27,20 +27,27 @@ class Choice(NamedTuple):
 
 
 def choose_files(upload: Upload, functions: Sequence[str]) -> list[Choice]:
-    try:
-        contents = Contents(upload)
-    except UnusableError as error:
-        reason = f"The upload was refused: {error}."
-        return [Choice(Submission("", "", reason), "", (reason,), True)] * len(functions)
-    return [_choose(contents, function) for function in functions]
+    return list(map(Chooser(upload).choose, functions))
 
 
-def everything_in(upload: Upload) -> str:
-    """All of an upload's code, from which to tell the problem."""
-    try:
-        return "\n".join(file.submission.source for file in Contents(upload).code.values())
-    except UnusableError:
-        return ""
+class Chooser:
+    def __init__(self, upload: Upload) -> None:
+        self._contents: Contents | None = None
+        try:
+            self._contents = Contents(upload)
+        except UnusableError as error:
+            self._refusal = f"The upload was refused: {error}."
+
+    @property
+    def all_code(self) -> str:
+        """From which to tell the problem."""
+        files = self._contents.code.values() if self._contents else ()
+        return "\n".join(file.submission.source for file in files)
+
+    def choose(self, function: str) -> Choice:
+        if self._contents is None:
+            return Choice(Submission("", "", self._refusal), "", (self._refusal,), True)
+        return _choose(self._contents, function)
 
 
 def _choose(contents: Contents, function: str) -> Choice:

@@ -5,7 +5,7 @@ import stat
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import IO, NamedTuple
@@ -35,6 +35,16 @@ class Entry(NamedTuple):
     @property
     def path(self) -> str:
         return "/".join(self.parts)
+
+
+Listing = Callable[[], Iterable[Entry]]
+
+
+class Item(NamedTuple):
+    """A file or a folder at the top of a source."""
+
+    is_folder: bool
+    listing: Listing
 
 
 def is_clutter(name: str) -> bool:

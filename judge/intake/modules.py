@@ -30,7 +30,7 @@ def own_modules(main: CodeFile, files: Mapping[Parts, CodeFile]) -> tuple[tuple[
             if first == OWN_PACKAGE:
                 places = [(*home, *rest)]
             elif first in sys.stdlib_module_names:
-                places = [(*home, first, *rest)] * ((*home, first) in sources)
+                places = [(*home, first, *rest)] if (*home, first) in sources else []
             else:  # Last, wherever it lies: the student may have added that folder to sys.path.
                 places = [(*root, first, *rest) for root in roots]
                 places += [one for one in sources if not rest and one[-1].lower() == first.lower()]

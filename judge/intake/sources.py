@@ -1,16 +1,16 @@
-"""Opens what the command line names, and tells a class from one student's work."""
+"""Opens what the command line names."""
 
 import os
-import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
 from judge.errors import InputError
 from judge.intake.entries import (
     Entry,
+    Item,
+    Listing,
     UnusableError,
     entry_for,
     file_entry,
@@ -20,17 +20,9 @@ from judge.intake.entries import (
     zip_entries,
 )
 from judge.intake.names import read_names
-from judge.source import MAX_SOURCE_BYTES
+from judge.intake.one_or_many import single_students
 
-Listing = Callable[[], Iterable[Entry]]
-_CODE = (".py", ".ipynb")
 _OF_RESULTS = ("results.sqlite", ".lock", "feedback")  # An earlier run's --out has all three.
-_FEW = 30  # A source with more names at its top is a class.
-
-
-class Item(NamedTuple):
-    is_folder: bool
-    listing: Listing
 
 
 class Source(NamedTuple):
@@ -42,9 +34,24 @@ def open_sources(
     paths: Sequence[str], functions: Sequence[str], skip: Collection[str]
 ) -> list[Source]:
     paths = list({os.path.realpath(path): path for path in paths}.values())
-    files = [os.path.basename(path) for path in paths if os.path.isfile(path)]
-    named = read_names(files)
-    opened: dict[str, dict[str, Item]] = {}
+    opened = _open_containers(paths, skip)
+    of_one_student = single_students(paths, opened, functions)
+    loose, sources = Source("", {}), []
+    for path in paths:
+        if path in opened and path not in of_one_student:
+            sources.append(Source(path, opened[path]))
+            continue
+        if (origin := os.path.dirname(path) or ".") != loose.origin:
+            sources.append(loose := Source(origin, {}))
+        name = legible(os.path.basename(os.path.abspath(path)))
+        loose.items[name] = Item(os.path.isdir(path), listing_of(path, name))
+    return sources
+
+
+def _open_containers(paths: Sequence[str], skip: Collection[str]) -> dict[str, dict[str, Item]]:
+    """The folders, and the zips that no platform has named as one student's."""
+    named = read_names([os.path.basename(path) for path in paths if os.path.isfile(path)])
+    opened = {}
     for path in paths:
         try:
             os.stat(path)
@@ -57,68 +64,13 @@ def open_sources(
         except UnusableError as error:
             if len(paths) == 1:
                 raise InputError(f"{path}: {error}") from None
-    answers = {path: _answers(items, functions) for path, items in opened.items()}
-    among_files = any(name.lower().endswith(_CODE) for name in files)
-    loose, sources = Source("", {}), []
-    for path in paths:
-        if path in opened and not _is_one_students(
-            path, opened[path], answers, len(paths), among_files
-        ):
-            sources.append(Source(path, opened[path]))
-            continue
-        name, origin = (
-            legible(os.path.basename(os.path.abspath(path))),
-            os.path.dirname(path) or ".",
-        )
-        if origin != loose.origin:
-            sources.append(loose := Source(origin, {}))
-        loose.items[name] = Item(os.path.isdir(path), listing_of(path, name))
-    return sources
+    return opened
 
 
 def listing_of(path: str, name: str) -> Listing:
     if os.path.isdir(path):
         return partial(folder_entries, path, (name,))
     return partial(list, [file_entry(path, (name,))])
-
-
-def _answers(items: dict[str, Item], functions: Sequence[str]) -> dict[str, bytes] | None:
-    """The code of each item that holds an answer. None for what is plainly a class."""
-    if len(items) > _FEW or read_names(list(items)):
-        return None
-    definition = re.compile(rf"def\s+({'|'.join(functions)})\b".encode())
-    found = {}
-    for name, item in items.items():
-        with suppress(UnusableError):
-            for entry in islice(item.listing(), 10 * _FEW):
-                if entry.read and entry.path.lower().endswith((*_CODE, ".zip")):
-                    code = entry.read(MAX_SOURCE_BYTES)
-                    if definition.search(code) or entry.path.lower().endswith(".zip"):
-                        found[name] = code
-    return found
-
-
-def _is_one_students(
-    path: str,
-    items: dict[str, Item],
-    answers: dict[str, dict[str, bytes] | None],
-    sources: int,
-    among_files: bool,
-) -> bool:
-    own = answers[path]
-    if own is None:
-        return False
-    is_clone, is_zip = os.path.exists(os.path.join(path, ".git")), os.path.isfile(path)
-    if (is_clone and sources > 1) or (is_zip and among_files):
-        return len(own) <= 2
-    if len(own) != 1:
-        return not own and is_zip and sources > 1
-    ((name, code),) = own.items()
-    others = [other[:-3] for other in items if other != name and other.endswith(".py")]
-    imported = [re.search(rf"(import|from) {re.escape(one)}\b".encode(), code) for one in others]
-    # As in ann/work.py and bob/work.py.
-    repeated = sum(list(found or ()) == [name] for found in answers.values()) > 1
-    return is_clone or repeated or (is_zip and sources > 1) or (any(imported) and all(imported))
 
 
 def _folder_items(folder: str, skip: Collection[str]) -> Iterator[tuple[str, Item]]:

@@ -20,6 +20,10 @@ _REPEAT = re.compile(r"-\d+(?=\.\w+$)")
 _ZIP_RECORD = b"PK\x01\x02"
 
 
+class _OverLimitError(UnusableError):
+    """It concerns the whole upload, and not just one of its files."""
+
+
 class CodeFile(NamedTuple):
     parts: tuple[str, ...]
     sender: Sender
@@ -46,7 +50,7 @@ class Contents:
         for entry in entries:
             self._files += 1
             if self._files > MAX_FILES or len(self.code) > MAX_CODE_FILES:
-                raise UnusableError(
+                raise _OverLimitError(
                     f"it holds over {MAX_CODE_FILES} code files, or {MAX_FILES:,} in all"
                 )
             if len(entry.parts) > MAX_DEPTH:
@@ -64,13 +68,9 @@ class Contents:
                     self._add(CodeFile(entry.parts, sender, submission_from(name, data)))
                 else:
                     self.others.append(entry.path)
+            except _OverLimitError:
+                raise
             except UnusableError as error:
-                if (
-                    self._files > MAX_FILES
-                    or len(self.code) > MAX_CODE_FILES
-                    or self._bytes > MAX_BYTES
-                ):
-                    raise
                 self.troubles.append(f"{entry.path}: {error}.")
 
     def _inside(self, entry: Entry, zip_depth: int) -> list[Entry]:
@@ -89,7 +89,7 @@ class Contents:
         data = entry.read(limit + 1)
         self._bytes += len(data)
         if self._bytes > MAX_BYTES:
-            raise UnusableError(f"its code and zips come to more than {MAX_BYTES >> 20} MB")
+            raise _OverLimitError(f"its code and zips come to more than {MAX_BYTES >> 20} MB")
         return data
 
     def _add(self, file: CodeFile) -> None:

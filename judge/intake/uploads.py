@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 
 from judge.errors import InputError
 from judge.graded import person_key
+from judge.intake.entries import Listing
 from judge.intake.names import Sender, blackboard_assignment, read_names
-from judge.intake.sources import Listing, listing_of, open_sources
+from judge.intake.sources import listing_of, open_sources
 
 _COURSE_FILE = re.compile(
     r".*\.(csv|xlsx?|html?|md|json|ya?ml|toml|log|sqlite.*)"

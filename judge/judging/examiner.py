@@ -150,12 +150,15 @@ class Examiner:
             return False
 
     def _value_flaw(self, case: Case, got: Any) -> Flaw | None:
-        from judge.values.compare import check_type, compare
+        from judge.values.compare import compare
+        from judge.values.declared import as_declared, check_type
 
         if self._checker is None:
             mismatch = compare(decode(case.expected), got, self._rules, self.returns)
-        elif not (mismatch := check_type(got, self.returns)):
-            return self._checker.flaw(case, got)
+        else:
+            got = as_declared(got, self.returns, any_sequence=self._rules.any_sequence)
+            if not (mismatch := check_type(got, self.returns)):
+                return self._checker.flaw(case, got)
         return Flaw(Verdict.WA, mismatch.sentence(), mismatch.wrong_type) if mismatch else None
 
     def _arguments_flaw(self, case: Case, outcome: Outcome) -> Flaw | None:

@@ -11,7 +11,7 @@ from judge.sandbox.records import Ending, Outcome
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 from judge.values.codec import CUT_ITERATOR, Series, decode, encode, first_opaque, is_array
-from judge.values.compare import check_type
+from judge.values.declared import check_type
 from judge.values.display import show, show_call
 
 _TRIES_IN_TIME = 3

@@ -39,7 +39,7 @@ def _cached(problem: Problem, purpose: str, build: Callable[[], Built]) -> Built
 
 
 def _suite(problem: Problem, seed: int, oracle: "Oracle") -> Built:
-    from judge.cases.studio import draw_blocks
+    from judge.cases.draw_apart import draw_blocks
     from judge.problem.domain import Domain
 
     domain = Domain(problem)
@@ -68,7 +68,7 @@ def _suite(problem: Problem, seed: int, oracle: "Oracle") -> Built:
 
 def _practice(problem: Problem, seed: int, oracle: "Oracle") -> Built:
     from judge.cases.collector import DEFAULT_COUNT
-    from judge.cases.studio import draw_blocks
+    from judge.cases.draw_apart import draw_blocks
     from judge.problem.domain import Domain
     from judge.problem.model import Block
 

@@ -35,7 +35,7 @@ class AuthorCode:
         return ProblemCodeError(f"{where}: {type(error).__name__}: {error}")
 
     def _path(self, filename: str) -> str:
-        return os.path.normpath(os.path.join(self._problem.folder, filename))
+        return os.path.abspath(self._problem.path_of(filename))
 
     def _run(self, filename: str) -> ModuleType:
         path = self._path(filename)

@@ -127,15 +127,15 @@ def _narrow_down(
     return [named] if named else matches
 
 
-def _simplified(name: str | None) -> str:
+def simplified(name: str | None) -> str:
     return re.sub(r"[\W_]", "", name or "").lower()
 
 
 def _named_after(filename: str, functions: dict[str, str | None]) -> str | None:
     parts = os.path.splitext(os.path.abspath(filename))[0].split(os.sep)[-3:]
-    for part in map(_simplified, reversed(parts)):
+    for part in map(simplified, reversed(parts)):
         for path, function in functions.items():
-            if part and part in (_simplified(function), _simplified(name_of(path))):
+            if part and part in (simplified(function), simplified(name_of(path))):
                 return path
     return None
 
@@ -144,7 +144,7 @@ def _nearest(defined: set[str], functions: dict[str, str | None]) -> str | None:
     from difflib import SequenceMatcher
 
     scores = [
-        (SequenceMatcher(None, _simplified(name), _simplified(function)).ratio(), path)
+        (SequenceMatcher(None, simplified(name), simplified(function)).ratio(), path)
         for name in sorted(defined)[:200]
         for path, function in functions.items()
     ]

@@ -3,10 +3,11 @@
 from typing import Any
 
 from judge.problem import expressions
+from judge.problem.model import in_full
 from judge.problem.schema import suggestion
 from judge.problem.signature import Signature
 from judge.problem.yaml_reader import Document, Path
-from judge.values.kinds import Kind, levels, parse_kind, spell
+from judge.values.kinds import Kind, holds, levels, parse_kind, spell
 
 
 def check_declarations(document: Document, signature: Signature) -> dict[str, Kind]:
@@ -44,8 +45,7 @@ def check_parameter(document: Document, path: Path, name: object, signature: Sig
 def _check_argument(document: Document, name: str, signature: Signature) -> Kind:
     path = ("arguments", name)
     check_parameter(document, path, name, signature)
-    entry = document.value["arguments"][name]
-    entry = {"type": entry} if isinstance(entry, str) else entry
+    entry = in_full(document.value["arguments"][name])
     kind = _kind(document, path, entry["type"])
     shape = entry.get("shape", [])
     if len(shape) > levels(kind):
@@ -79,7 +79,7 @@ def _check_block(
         return
     needed = signature.names[: signature.required] if signature.known else signature.names or ["x"]
     for name in needed:
-        if name not in kinds or "'any'" in repr(kinds[name]):
+        if name not in kinds or holds(kinds[name], "any"):
             fix = f'as in `arguments: {{{name}: "list[int]"}}`, or give a `generator`'
             document.refuse(path, f"random cases need the full type of `{name}`, {fix}")
 

@@ -1,5 +1,6 @@
 """The inputs that a problem allows: its types, sizes, bounds and filter."""
 
+import math
 import operator
 from collections.abc import Sequence
 from itertools import pairwise, starmap
@@ -7,14 +8,13 @@ from typing import Any, NamedTuple
 
 from judge.problem import expressions
 from judge.problem.author_code import AuthorCode
-from judge.problem.model import Problem
+from judge.problem.model import Problem, in_full
 from judge.values.codec import decode, encode, is_array
 from judge.values.display import a_type, counted, show
-from judge.values.kinds import ANY, Kind, item_kind, narrow, parse_kind, spell
+from judge.values.kinds import ANY, Kind, dtype_fits, item_kind, narrow, parse_kind, spell
 
 Axis = str | int | list[int]
 Sizes = dict[str, int]
-_ARRAY_DTYPES = {"int": "iu", "float": "iuf", "bool": "b", "complex": "iufc"}
 
 
 class Argument(NamedTuple):
@@ -50,13 +50,13 @@ class Domain:
         self.constraints: list[str] = spec.get("constraints", [])
         self.arguments = [_argument(name, spec.get("arguments", {})) for name in problem.parameters]
         self._filter: str | None = spec.get("filter")
-        self.is_coded = any(
+        self.has_coded_blocks = any(
             {"strategy", "generator"} & block.options.keys() for block in problem.blocks
         )
         typed = [argument.kind is not ANY for argument in self.arguments]
         self.is_typed = any(typed) and all(typed[: problem.required_parameters])
         # Only then is every input that passes the checks one that the author meant to allow.
-        self.is_complete = bool(self._filter) or (self.is_typed and not self.is_coded)
+        self.is_complete = bool(self._filter) or (self.is_typed and not self.has_coded_blocks)
         self.is_inferred = False
 
     def complaint(self, arguments: Sequence[Any], further_filter: str | None = None) -> str | None:
@@ -79,6 +79,13 @@ class Domain:
             except (ArithmeticError, ValueError):
                 return constraint
         return None
+
+    def count_values(self, sizes: Sizes) -> int:
+        """The most values that arguments of these sizes hold."""
+        return sum(
+            math.prod(sizes[axis] if isinstance(axis, str) else as_range(axis)[1] for axis in shape)
+            for shape in (argument.shape for argument in self.arguments)
+        )
 
     def measure(self, arguments: Sequence[Any]) -> Measured:
         measured = Measured({}, {})
@@ -129,7 +136,7 @@ def bound(limit: float | str | None, sizes: Sizes) -> float | None:
 def _argument(name: str, declared: dict[str, Any]) -> Argument:
     if name not in declared:
         return Argument(name)
-    entry = {"type": declared[name]} if isinstance(declared[name], str) else dict(declared[name])
+    entry = in_full(declared[name])
     return Argument(name, parse_kind(entry.pop("type")), **entry)
 
 
@@ -208,8 +215,7 @@ class _Walk:
     def _array(self, array: Any, kind: Kind, shape: Sequence[Axis], path: str) -> None:
         if shape and array.ndim != len(shape):
             raise OutsideError(f"{path} has {counted(array.ndim, 'dimension')}, not {len(shape)}")
-        allowed = _ARRAY_DTYPES.get(item_kind(kind, 0).name, array.dtype.kind)
-        if array.size and array.dtype.kind not in allowed:
+        if not dtype_fits(kind, array):
             raise OutsideError(f"{path} holds {array.dtype}, not {spell(item_kind(kind, 0))}")
         for length, axis in zip(array.shape, shape):
             self._length(length, axis, path)

@@ -3,8 +3,7 @@
 import os
 from typing import Any, NamedTuple
 
-from judge.errors import InputError
-from judge.files import read_whole
+from judge.files import BOM, read_text
 from judge.sandbox.records import Limits, Program
 
 MAX_FILE_MEGABYTES = 8
@@ -103,10 +102,7 @@ class Problem(NamedTuple):
         if not is_page_file(text):
             return text
         path = os.path.join(self.folder, text)
-        try:
-            return read_whole(path, max_megabytes=MAX_FILE_MEGABYTES).decode("utf-8-sig")
-        except UnicodeDecodeError:
-            raise InputError(f"{path}: this is not UTF-8 text: save the file as UTF-8") from None
+        return read_text(path, max_megabytes=MAX_FILE_MEGABYTES).removeprefix(BOM)
 
     @property
     def starter(self) -> str:
@@ -122,6 +118,11 @@ def restore_problem(fields: tuple[Any, ...]) -> Problem:
         stored=tuple(StoredCase(*case) for case in problem.stored),
         blocks=tuple(Block(*block) for block in problem.blocks),
     )
+
+
+def in_full(declaration: str | dict[str, Any]) -> dict[str, Any]:
+    """An argument may be declared by its type alone."""
+    return {"type": declaration} if isinstance(declaration, str) else dict(declaration)
 
 
 def is_page_file(text: str) -> bool:

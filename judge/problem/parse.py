@@ -14,6 +14,7 @@ from judge.problem.stored import read_stored_cases
 from judge.problem.yaml_reader import Document, Path
 from judge.source import MAX_SOURCE_BYTES, source_text
 from judge.values.codec import holds_array
+from judge.values.kinds import holds
 
 
 def parse_problem(data: bytes, path: str) -> tuple[Problem, dict[str, str]]:
@@ -43,7 +44,8 @@ def parse_problem(data: bytes, path: str) -> tuple[Problem, dict[str, str]]:
         stored = [case._replace(group=case.group or case.name) for case in stored]
         blocks = [block._replace(group=block.group or block.name) for block in blocks]
     groups = [case.group for case in stored] + [block.group for block in blocks]
-    arrays = "'array'" in repr(kinds) or any(holds_array(case.arguments) for case in stored)
+    arrays = any(holds(kind, "array") for kind in kinds.values())
+    arrays = arrays or any(holds_array(case.arguments) for case in stored)
     problem = Problem(
         path,
         name_of(path),

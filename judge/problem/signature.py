@@ -39,7 +39,11 @@ def read_signature(source: str, function: str) -> Signature:
             for field in ("id", "name", "asname")
         }
         return Signature(other_functions=None if mentioned & {function, "*"} else list(functions))
-    parameters = functions[function].args
+    return signature_of(functions[function])
+
+
+def signature_of(function: ast.FunctionDef) -> Signature:
+    parameters = function.args
     names = tuple(parameter.arg for parameter in parameters.posonlyargs + parameters.args)
     return Signature(True, names, len(names) - len(parameters.defaults), bool(parameters.vararg))
 

@@ -1,1 +1,1 @@
-"""Renders results for terminals, scripts and CI systems."""
+"""Renders problems and results as text, JSON, JUnit, HTML and CSV."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from judge.result import Counterexample, Curve, Growth, Result
-from judge.values import display
+from judge.values.display import json_value, show_call
 
 FORMAT = 1
 
@@ -36,11 +36,11 @@ def to_json(result: Result) -> dict[str, Any]:
 
 def _counterexample(example: Counterexample) -> dict[str, Any]:
     return {
-        "call": display.show_call(example.function, list(example.args.values()), None),
-        "args": {name: display.to_json(value) for name, value in example.args.items()},
-        "expected": display.to_json(example.expected),
+        "call": show_call(example.function, list(example.args.values()), None),
+        "args": {name: json_value(value) for name, value in example.args.items()},
+        "expected": json_value(example.expected),
         "raises": example.raises,
-        "got": display.to_json(example.got),
+        "got": json_value(example.got),
         "returned": example.returned,
     }
 

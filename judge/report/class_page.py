@@ -10,10 +10,11 @@ from typing import Any
 from markupsafe import Markup
 
 from judge.graded import Graded, Handin, total_score
-from judge.report.html import asset, templates
+from judge.report.html import asset, templates, with_code
 from judge.result import Result, Verdict
 
 _BARS = 11  # Ten tenths, and full marks.
+_ALWAYS_LISTED = 8  # Further mistakes of a single student are folded away.
 _MAX_SHOWN_SOURCE = 30_000
 
 
@@ -21,6 +22,13 @@ _MAX_SHOWN_SOURCE = 30_000
 class _Mistake:
     example: Result
     students: list[tuple[int, str]] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        result = self.example
+        if result.hints or result.verdict is Verdict.CE:
+            return with_code(result.mistake)
+        return f"Unnamed, but alike: {result.reason}" if len(self.students) > 1 else result.reason
 
 
 class ClassPage:
@@ -57,6 +65,8 @@ class ClassPage:
         """`home` is where the page links back to, when it is served."""
         full_marks = sum(self._problems.values()) or 1
         bars = Counter(int(total / full_marks * (_BARS - 1) + 1e-9) for total in self._totals)
+        mistakes = sorted(self._mistakes.values(), key=lambda mistake: -len(mistake.students))
+        common = max(_ALWAYS_LISTED, sum(len(mistake.students) > 1 for mistake in mistakes))
         styles, script = asset("base.css") + asset("report.css"), asset("report.js")
         policy = f"default-src 'none'; style-src '{_hash(styles)}'; script-src '{_hash(script)}'"
         return (
@@ -70,9 +80,8 @@ class ClassPage:
                 median=statistics.median(self._totals) if self._totals else None,
                 bars=[bars[index] for index in range(_BARS)],
                 verdicts=self._verdicts.most_common(),
-                mistakes=sorted(
-                    self._mistakes.values(), key=lambda mistake: -len(mistake.students)
-                ),
+                common_mistakes=mistakes[:common],
+                rare_mistakes=mistakes[common:],
                 to_check=self._to_check,
                 rows=self._rows,
                 home=home,

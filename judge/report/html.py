@@ -15,7 +15,7 @@ def configure(environment: jinja2.Environment) -> jinja2.Environment:
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.finalize = lambda value: harmless(value) if type(value) is str else value
     environment.filters |= {"score": lambda score: "–" if score is None else f"{score:g}"}
-    environment.filters |= {"with_code": _with_code}
+    environment.filters |= {"with_code": with_code}
     environment.globals |= {
         "counted": counted,
         "describe_example": describe_example,
@@ -25,7 +25,7 @@ def configure(environment: jinja2.Environment) -> jinja2.Environment:
     return environment
 
 
-def _with_code(text: str) -> Markup:
+def with_code(text: str) -> Markup:
     """A sentence, with what is between backticks set as code."""
     parts = enumerate(harmless(text).split("`"))
     return Markup().join(Markup("<code>%s</code>") % part if at % 2 else part for at, part in parts)

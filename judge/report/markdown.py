@@ -1,6 +1,7 @@
 """A page of Markdown with math, laid out for a terminal."""
 
 import re
+from itertools import zip_longest
 
 from judge.report.latex import plain_math
 from judge.report.style import Style
@@ -11,6 +12,7 @@ _BLOCK = re.compile(
     r"|^(?P<lead>[-*] |\d+\. )?(?P<prose>[^\n]+(?:\n(?![-*] |\d+\. |```|\$\$|#|\|)[^\n]+)*)",
     re.MULTILINE | re.DOTALL,
 )
+_CELL = re.compile(r"(?=.)((?:\\.|[^|])*)\|?")
 _INLINE = re.compile(
     r"`([^`]+)`|\$(?! )([^$]+)(?<! )\$(?!\d)|(?<![\w*])\*\*?(?=\w|[`$])(.+?)(?<! )\*\*?(?![\w*])"
 )
@@ -45,10 +47,11 @@ def inline(text: str) -> str:
 
 
 def _table(text: str, style: Style) -> list[str]:
-    rows = [
-        [style(inline(cell.strip())) for cell in line.strip().strip("|").split("|")]
-        for line in text.splitlines()
-        if line.strip("|-: ")
-    ]
-    widths = [max(map(len, column)) for column in zip(*rows)]
+    lines = [line.strip().removeprefix("|") for line in text.splitlines() if line.strip("|-: ")]
+    rows = [[style(_cell(cell)) for cell in _CELL.findall(line)] for line in lines]
+    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
     return ["  " + "   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def _cell(text: str) -> str:
+    return inline(text.strip()).replace("\\|", "|")

@@ -32,5 +32,7 @@ class Progress:
         self._next_draw = now + _SECONDS_BETWEEN_DRAWS
         bar = ("█" * (_CELLS * self._done // self._total)).ljust(_CELLS, "░")
         left = (now - self._started) * (self._total - self._done) / max(self._done, 1)
-        line = f"{bar} {self._done:,}/{self._total:,}" + f"  {left:,.0f} s left" * (self._done > 3)
+        line = f"{bar} {self._done:,}/{self._total:,}"
+        if self._done > 3:
+            line += f"  {left:,.0f} s left"
         print(f"\r{line:70}", end="", file=sys.stderr, flush=True)

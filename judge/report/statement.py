@@ -25,7 +25,8 @@ def statement_of(problem: Problem) -> str:
         "You may not call": program.forbidden_calls,
     }
     rules = [f"{lead} `{'`, `'.join(names)}`." for lead, names in lists.items() if names]
-    rules += ["Leave the arguments unchanged."] * problem.spec.get("arguments_unchanged", False)
+    if problem.spec.get("arguments_unchanged"):
+        rules.append("Leave the arguments unchanged.")
     plain = f"Write `{problem.function}({', '.join(problem.parameters)})`."
     return "\n\n".join([problem.page("statement") or plain, *rules])
 
@@ -46,7 +47,8 @@ def _outcome(problem: Problem, case: StoredCase) -> str:
         if not case.typed and "returns" in problem.spec:
             with suppress(TypeError, ValueError):
                 value = from_lists(value, parse_kind(problem.spec["returns"]))
-        lines.append(show(value, _MAX_VALUE) + "  # one right answer" * ("checker" in problem.spec))
+        remark = "  # one right answer" if "checker" in problem.spec else ""
+        lines.append(show(value, _MAX_VALUE) + remark)
     changes = case.after.items()
     lines += [f"# {problem.parameter(at)} is now {show(new, _MAX_VALUE)}" for at, new in changes]
     return "\n".join(lines)

@@ -57,9 +57,9 @@ class Style:
                     line, room, break_long_words=False, break_on_hyphens=False
                 )
             ]
+        first_lead, indent = self(lead, "bold", *looks) if lead.strip() else lead, " " * len(lead)
         return [
-            (" " * len(lead) if index else self(lead, "bold", *looks) if lead.strip() else lead)
-            + self(line, *looks)
+            (indent if index else first_lead) + self(line, *looks)
             for index, line in enumerate(lines)
         ]
 

@@ -50,7 +50,7 @@ def _headline(result: Result, style: Style) -> str:
     return "   ".join(parts)
 
 
-def describe_example(example: Counterexample) -> ShownExample:
+def describe_example(example: Counterexample, *, is_checked: bool = True) -> ShownExample:
     arguments = list(example.args.values())
     call, sizes = show_call(example.function, arguments, _MAX_CALL), ""
     is_long = len(call) > _MAX_CALL
@@ -60,7 +60,9 @@ def describe_example(example: Counterexample) -> ShownExample:
         sizes = ", ".join(f"{name} = {size:,}" for name, size in example.sizes.items())
     expected = f"raises {example.raises}" if example.raises else show(example.expected, _MAX_VALUE)
     got = show(example.got, _MAX_VALUE) if example.returned else ""
-    if (is_long and not got) or (expected == got and len(got) <= _MAX_VALUE):
+    if not is_checked:
+        expected = ""
+    elif (is_long and not got) or (expected == got and len(got) <= _MAX_VALUE):
         expected = got = ""  # The fault lies elsewhere.
     return ShownExample(
         call, sizes, "one answer" if example.one_of_many else "expected", expected, got

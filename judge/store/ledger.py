@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 
 from judge import cache
 from judge.graded import Graded, Handin
+from judge.judging.packet import Packet
 from judge.result import Verdict, judge_failure
 from judge.store.packing import Packed, unpack_result
 from judge.submission.model import Submission
+from judge.values.codec import encode
 
 _HANDIN = "person, student, student_id, problem, late, file, remarks, ambiguous"
 _JOINED = "entries LEFT JOIN results USING (submission, suite)"
@@ -55,12 +57,11 @@ class Ledger:
         with self._lock:
             return self._connection.execute(query, values).fetchall()
 
-    def add_suite(
-        self, suite: str, problem: str, problem_hash: str, seed: int, cases: bytes
-    ) -> None:
-        if not self.rows("SELECT 1 FROM suites WHERE id = ?", suite):
+    def add_suite(self, packet: Packet) -> None:
+        if not self.rows("SELECT 1 FROM suites WHERE id = ?", packet.id):
+            problem, cases = packet.problem, zlib.compress(encode(packet.cases), 1)
             with self.transaction() as database:
-                row = (suite, problem, problem_hash, str(seed), zlib.compress(cases, 1))
+                row = (packet.id, problem.name, problem.digest, str(packet.seed), cases)
                 database.execute("INSERT INTO suites VALUES (?, ?, ?, ?, ?)", row)
 
     def has_result(self, submission: Submission, suite: str) -> bool:

@@ -1,1 +1,1 @@
-"""One student's code: read from a file, a notebook or an upload of several files."""
+"""One student's code, read from a file or a notebook."""

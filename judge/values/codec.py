@@ -12,6 +12,7 @@ import msgpack
 # extension, so msgpack's own depth limit bounds every value.
 _TUPLE, _SET, _FROZENSET, _ARRAY, _SERIES, _OPAQUE, _BIG_INT, _COMPLEX = range(8)
 _MARKS = [msgpack.ExtType(code, b"") for code in range(_BIG_INT)]
+_CONTAINERS = {_TUPLE: tuple, _SET: set, _FROZENSET: frozenset}
 _ARRAY_KINDS = "biufcSU"
 # The type names of a Series that was read from an iterator, to its end or not.
 ITERATOR, CUT_ITERATOR = "generator", "unfinished generator"
@@ -149,8 +150,8 @@ def _raise_list(items: list[Any]) -> object:
     if not items or type(items[0]) is not _Mark:
         return items
     code, rest = items[0].code, items[1:]
-    if code <= _FROZENSET:
-        return (tuple, set, frozenset)[code](rest)
+    if code in _CONTAINERS:
+        return _CONTAINERS[code](rest)
     if code == _ARRAY:
         return _raise_array(*rest)
     if not rest or not isinstance(rest[0], str):

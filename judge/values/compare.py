@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from judge.values.codec import CUT_ITERATOR, ITERATOR, Series, is_array
 from judge.values.display import a_type, counted, show, type_name
-from judge.values.kinds import ANY, Kind, alternatives, item_kind, narrow, spell
+from judge.values.kinds import ANY, Kind, alternatives, item_kind, narrow
 from judge.values.pairing import first_unpaired
 
 _NUMBERS = (int, float, complex)
@@ -31,29 +31,12 @@ class Mismatch(NamedTuple):
         lead = "The result" if subject == "result" and not self.path else subject + self.path
         return f"{lead} {self.complaint}.{' ' if self.advice else ''}{self.advice}"
 
+    def inside(self, key: object) -> "Mismatch":
+        return self._replace(path=f"[{show(key, 40)}]{self.path}")
+
 
 def compare(expected: Any, got: Any, rules: Rules, kind: Kind = ANY) -> Mismatch | None:
     return _Comparison(rules).values(expected, got, kind, 0)
-
-
-def check_type(got: Any, kind: Kind) -> Mismatch | None:
-    """Holds a value to a declared type alone, for results that a checker judges."""
-    found = narrow(kind, got)
-    if found is None:
-        return Mismatch("", f"is {a_type(got)}, not {spell(kind)}", wrong_type=True)
-    if found.name in ("any", "literal") or type(got) not in (list, tuple, dict, *_SETS):
-        return None
-    for index, item in enumerate(got):
-        mismatch = check_type(item, item_kind(found, 0 if type(got) is dict else index))
-        if type(got) is dict and not mismatch:
-            mismatch = check_type(got[item], item_kind(found, 1))
-        if mismatch:
-            return _inside(item if type(got) is dict else index, mismatch)
-    return None
-
-
-def _inside(key: object, mismatch: Mismatch) -> Mismatch:
-    return mismatch._replace(path=f"[{show(key, 40)}]{mismatch.path}")
 
 
 def _differs(expected: object, got: object) -> Mismatch:
@@ -102,7 +85,7 @@ class _Comparison:
             got = got.items if type(expected) is list else got
         found = ANY if kind is ANY else narrow(kind, expected) or ANY
         if self.rules.any_sequence or found.name == "sequence":
-            left, right = _as_list(expected), _as_list(got)
+            left, right = as_list(expected), as_list(got)
             if left is not None and right is not None:
                 return self._sequences(left, right, found, depth)
         if type(expected) in _SETS and type(got) in _SETS:
@@ -151,7 +134,7 @@ class _Comparison:
                 continue
             inner = item_kind(kind, index) if kind.name == "record" else inner
             if mismatch := self.values(left, right, inner, depth + 1):
-                return _inside(index, mismatch)
+                return mismatch.inside(index)
         return None
 
     def _unordered(
@@ -181,7 +164,7 @@ class _Comparison:
             if mismatch := self.values(key, own_keys[key], key_kind, sys.maxsize):
                 return mismatch._replace(path="", complaint=f"has a key that {mismatch.complaint}")
             if mismatch := self.values(item, got[key], value_kind, depth + 1):
-                return _inside(key, mismatch)
+                return mismatch.inside(key)
         return None
 
     def _unequal_keys(
@@ -202,7 +185,7 @@ class _Comparison:
         if missing is None:
             return None
         key = list(expected)[missing]
-        return _inside(key, Mismatch("", f"is not {show(expected[key], 60)}"))
+        return Mismatch("", f"is not {show(expected[key], 60)}").inside(key)
 
     def _arrays(self, expected: Any, got: Any, kind: Kind, depth: int) -> Mismatch | None:
         import numpy
@@ -233,7 +216,7 @@ def _only_whole(kind: Kind) -> bool:
     return all(option.name not in ("any", "float", "complex") for option in alternatives(kind))
 
 
-def _as_list(value: Any) -> Sequence[Any] | None:
+def as_list(value: Any) -> Sequence[Any] | None:
     if type(value) is Series:
         return value.items
     if is_array(value) and value.ndim:

@@ -37,7 +37,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def to_json(value: object) -> Any:
+def json_value(value: object) -> Any:
     """The value itself where JSON holds it exactly, else `{"python": source}`."""
     return value if is_json(value) else {"python": show(value, None)}
 

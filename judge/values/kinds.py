@@ -1,6 +1,7 @@
 """Type hints such as `list[tuple[str, int]]`, read as text and never evaluated."""
 
 import ast
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from judge.values.codec import is_array
@@ -16,6 +17,7 @@ class Kind(NamedTuple):
 ANY = Kind("any")
 _SCALARS = ("bool", "int", "float", "complex", "str", "bytes")
 _ONE_ITEM = ("list", "set", "frozenset", "sequence", "iterator", "array")
+_ARRAY_DTYPES = {"int": "iu", "float": "iuf", "bool": "b", "complex": "iufc"}
 _SYNONYMS = {
     "object": "any",
     "iterable": "sequence",
@@ -83,7 +85,7 @@ def _read(node: ast.expr) -> Kind:
     )
 
 
-def _union(kinds: list[Kind]) -> Kind:
+def _union(kinds: Iterable[Kind]) -> Kind:
     return Kind("union", tuple(part for kind in kinds for part in alternatives(kind)))
 
 
@@ -112,18 +114,50 @@ _PYTHON_TYPES: dict[str, tuple[type, ...]] = {
 
 def narrow(kind: Kind, value: Any) -> Kind | None:
     """The alternative of `kind` that has the outer type of `value`, if any has."""
-    for option in alternatives(kind):
-        if option.name == "any" or (option.name == "array" and is_array(value)):
-            return option
-        if option.name == "literal" and any(
-            type(value) is type(part) and value == part for part in option.parts
-        ):
-            return option
-        if type(value) in _PYTHON_TYPES.get(option.name, ()) and (
-            option.name != "record" or len(value) == len(option.parts)
-        ):
-            return option
-    return None
+    if kind.name != "union":
+        return kind if _has_outer_type(kind, value) else None
+    options = [option for option in alternatives(kind) if _has_outer_type(option, value)]
+    if len(options) < 2:
+        return options[0] if options else None
+    # As in `list[int] | list[float]`: the items decide, and may allow both.
+    first, *others = [option for option in options if _items_fit(option, value)] or options[:1]
+    alike = [first.parts, *(option.parts for option in others if option.name == first.name)]
+    if len(alike) == 1 or first.name == "literal":
+        return first
+    return Kind(first.name, tuple(map(_union, zip(*alike))))
+
+
+def _has_outer_type(kind: Kind, value: Any) -> bool:
+    if kind.name == "literal":
+        return any(type(value) is type(part) and value == part for part in kind.parts)
+    if type(value) in _PYTHON_TYPES.get(kind.name, ()):
+        return kind.name != "record" or len(value) == len(kind.parts)
+    return kind.name == "any" or (kind.name == "array" and is_array(value))
+
+
+def _items_fit(kind: Kind, value: Any) -> bool:
+    if is_array(value):
+        return dtype_fits(kind, value)
+    return all(
+        (found := narrow(inner, item)) and _items_fit(found, item)
+        for _, item, inner in typed_items(kind, value)
+    )
+
+
+def dtype_fits(kind: Kind, array: Any) -> bool:
+    allowed = _ARRAY_DTYPES.get(item_kind(kind, 0).name, array.dtype.kind)
+    return not array.size or array.dtype.kind in allowed
+
+
+def typed_items(kind: Kind, value: Any) -> Iterator[tuple[Any, Any, Kind]]:
+    """The index or key, the item and its kind, for all that a container of this kind holds."""
+    if kind.name == "dict":
+        for key, item in value.items():
+            yield key, key, kind.parts[0]
+            yield key, item, kind.parts[1]
+    elif kind.name != "any" and type(value) in (list, tuple, set, frozenset):
+        for index, item in enumerate(value):
+            yield index, item, item_kind(kind, index)
 
 
 def item_kind(kind: Kind, position: int) -> Kind:
@@ -136,7 +170,7 @@ def item_kind(kind: Kind, position: int) -> Kind:
 
 def spell(kind: Kind) -> str:
     if kind.name == "literal":
-        return " | ".join(map(repr, kind.parts))
+        return f"Literal[{', '.join(map(repr, kind.parts))}]"
     parts = [spell(part) for part in kind.parts]
     if kind.name == "union":
         return " | ".join(parts)
@@ -144,6 +178,11 @@ def spell(kind: Kind) -> str:
     if all(part == "any" for part in parts):
         return name
     return f"{name}[{', '.join(parts)}{', ...' if kind.name == 'tuple' else ''}]"
+
+
+def holds(kind: Kind, *names: str) -> bool:
+    inside = () if kind.name == "literal" else kind.parts
+    return kind.name in names or any(holds(part, *names) for part in inside)
 
 
 def levels(kind: Kind) -> int:

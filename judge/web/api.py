@@ -2,34 +2,32 @@
 
 import re
 import threading
-from datetime import UTC, datetime
 from typing import Any
 
 from flask import Blueprint, abort, request
 
 from judge.judging.programs import program_for
+from judge.problem.calls import read_call
 from judge.problem.model import Problem
-from judge.problem.signature import read_signature
 from judge.report.as_json import to_json
-from judge.report.statement import examples_of, statement_of
+from judge.report.statement import statement_of
 from judge.report.student_view import for_student
-from judge.result import Result, judge_failure
+from judge.result import Result
 from judge.source import MAX_SOURCE_BYTES
 from judge.store.ledger import Entry
-from judge.store.packing import unpack_result
 from judge.submission.model import Submission
 from judge.submission.reading import is_notebook, submission_from
-from judge.values.codec import encode
-from judge.values.literals import parse_call
-from judge.web.office import Run
 from judge.web.site import (
     best_scores,
     own_entry,
     own_history,
+    own_run,
     problem_named,
+    run_result,
     site,
     solved,
     staff_links,
+    timestamp,
     visitor,
 )
 
@@ -65,7 +63,9 @@ def problem(name: str) -> Json:
         "theory": found.page("theory"),
         "hints": found.spec.get("hints", []),
         "starter": found.starter,
-        "examples": [{"call": call, "expected": text} for call, text in examples_of(found)],
+        "examples": [
+            {"call": call, "expected": text} for call, text in site().office.examples(name)
+        ],
     }
 
 
@@ -118,8 +118,9 @@ def notebook_code(name: str) -> Json:
     if code.unusable:
         abort(400, code.unusable)
     source = program_for(found, code).source
-    gaps = r"\n{3,}" if code.cells else r"(?!)"  # Where other cells were.
-    source = re.sub(gaps, "\n\n\n", source).strip("\n")
+    if code.cells:
+        source = re.sub(r"\n{3,}", "\n\n\n", source)  # Where other cells were.
+    source = source.strip("\n")
     return {"source": f"{_FROM_A_NOTEBOOK}\n{source}\n" if source and code.cells else source}
 
 
@@ -133,17 +134,6 @@ def reissue_link() -> Json:
         return {"link": link}
 
 
-def own_run(identity: str) -> Run:
-    return site().office.find_run(visitor(), identity) or abort(404, "You have no such run.")
-
-
-def run_result(run: Run) -> Result | None:
-    if (packed := run.packed) is None:
-        return None
-    failed = packed.score is None
-    return for_student(judge_failure(run.problem, "", "") if failed else unpack_result(packed.data))
-
-
 def _result_json(result: Result) -> Json:
     return to_json(result) | {"picture": result.picture}
 
@@ -152,7 +142,7 @@ def _summary(entry: Entry) -> Json:
     return {
         "id": entry.id,
         "problem": entry.handin.problem,
-        "received": datetime.fromtimestamp(entry.received or 0, UTC).isoformat(timespec="seconds"),
+        "received": timestamp(entry.received or 0),
         "late": site().office.is_late(entry),
         "status": "done" if entry.verdict else "waiting",
         "verdict": entry.verdict,
@@ -195,11 +185,7 @@ def _arguments(found: Problem, call: str) -> bytes:
     try:
         if len(call) > _MAX_CALL_CHARACTERS:
             raise ValueError(f"it is over the limit of {_MAX_CALL_CHARACTERS:,} characters")
-        arguments = parse_call(call, found.function, found.parameters)
-        signature = read_signature(found.reference.source, found.function)
-        if complaint := signature.count_complaint(found.function, len(arguments)):
-            raise ValueError(complaint)
-        if len(packed := encode(arguments)) > MAX_SOURCE_BYTES:
+        if len(packed := read_call(found, call)) > MAX_SOURCE_BYTES:
             raise ValueError("its values are too large")
         return packed
     except ValueError as error:

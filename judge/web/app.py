@@ -1,7 +1,6 @@
 """Puts the routes together."""
 
 import sqlite3
-from datetime import UTC, datetime
 
 from flask import Flask, g, jsonify, make_response, render_template, request
 from jinja2 import ChoiceLoader, PackageLoader
@@ -14,7 +13,7 @@ from judge.web.access import access
 from judge.web.api import api
 from judge.web.markup import render
 from judge.web.pages import pages
-from judge.web.site import Site
+from judge.web.site import Site, timestamp
 from judge.web.staff import staff
 from judge.web.turns import TooManyError
 
@@ -29,7 +28,7 @@ def create_app(site: Site) -> Flask:
     app.json.sort_keys = False  # type: ignore[attr-defined]
     environment = configure(app.jinja_env)
     environment.loader = ChoiceLoader([PackageLoader("judge.web"), PackageLoader("judge.report")])
-    environment.filters |= {"markdown": render, "moment": _moment}
+    environment.filters |= {"markdown": render, "moment": timestamp}
     app.context_processor(lambda: {"site": site, "person": g.get("person")})
     for blueprint in (access, api, pages, staff):
         app.register_blueprint(blueprint)
@@ -37,10 +36,6 @@ def create_app(site: Site) -> Flask:
     app.register_error_handler(TooManyError, _too_many)
     app.register_error_handler(sqlite3.OperationalError, _not_stored)
     return app
-
-
-def _moment(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
 
 
 def _refusal(error: HTTPException) -> Response:

@@ -12,11 +12,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from judge.classroom.grading import store_packet
 from judge.errors import InputError, JudgeError
 from judge.graded import Handin
+from judge.judging.examples import with_answered_examples
 from judge.judging.packet import make_packet
 from judge.problem.model import Problem
+from judge.report.statement import examples_of
 from judge.report.style import harmless
 from judge.sandbox.sandbox import Sandbox
 from judge.store.ledger import Entry, Ledger
@@ -27,7 +28,6 @@ from judge.web.turns import MAX_WAITING, Turns
 from judge.workers.jobs import Job, judge_error
 from judge.workers.local import Assignment, LocalPool
 
-_REJUDGING = "rejudging"  # Takes its turns as one more person.
 _log = logging.getLogger("judge")
 
 
@@ -57,6 +57,8 @@ class Office:
         self.turns = Turns[_Task]()
         self._packets: dict[str, bytes] = {}
         self._suites: dict[str, str] = {}
+        self._broken: set[str] = set()
+        self._examples: dict[str, list[tuple[str, str]]] = {}
         self._preparing = threading.Lock()
         self._runs: defaultdict[str, deque[Run]] = defaultdict(
             lambda: deque(maxlen=2 * MAX_WAITING)
@@ -69,7 +71,7 @@ class Office:
         for entry in (entry for entry in history if entry.suite is None):
             self._enqueue(entry.handin.person, entry.id, entry.handin.problem)
         judged = [entry for entry in history if entry.suite]
-        threading.Thread(target=self._rejudge, args=(judged,), daemon=True).start()
+        threading.Thread(target=self._rejudge, args=(judged, workers), daemon=True).start()
         with LocalPool(workers, self._packets, self._next_assignment):
             try:
                 yield
@@ -116,10 +118,20 @@ class Office:
         if problem not in self._suites:
             with self._preparing, Sandbox() as sandbox:
                 if problem not in self._suites:
-                    packet = make_packet(self.problems[problem], self._seed, sandbox)
-                    store_packet(self.ledger, packet)
-                    self._packets[packet.id], self._suites[problem] = packet.data, packet.id
+                    self._prepare(problem, sandbox)
         return self._suites[problem]
+
+    def _prepare(self, problem: str, sandbox: Sandbox) -> None:
+        try:
+            packet = make_packet(self.problems[problem], self._seed, sandbox)
+        except (InputError, JudgeError) as error:
+            if problem not in self._broken:
+                _log.error("%s cannot be judged: %s", problem, harmless(str(error)))
+            self._broken.add(problem)
+            raise
+        self.ledger.add_suite(packet)
+        self._broken.discard(problem)
+        self._packets[packet.id], self._suites[problem] = packet.data, packet.id
 
     def prepare_soon(self, problem: str) -> None:
         def prepare() -> None:
@@ -129,14 +141,29 @@ class Office:
         if problem not in self._suites and not self._preparing.locked():
             threading.Thread(target=prepare, daemon=True).start()
 
-    def _rejudge(self, entries: Sequence[Entry]) -> None:
-        """After a change to a problem."""
+    def examples(self, problem: str) -> list[tuple[str, str]]:
+        if problem not in self._examples:
+            self._examples[problem] = examples_of(with_answered_examples(self.problems[problem]))
+        return self._examples[problem]
+
+    def is_outdated(self, entry: Entry) -> bool:
+        """Whether its result is from before a change to the problem."""
+        problem = entry.handin.problem
+        if entry.suite is None or problem not in self.problems:
+            return False
+        with suppress(InputError, JudgeError):
+            if problem not in self._broken:
+                return entry.suite != self.suite_for(problem)
+        return True
+
+    def _rejudge(self, entries: Sequence[Entry], workers: int) -> None:
+        """It takes its turns as one more person for each worker."""
         for problem in {entry.handin.problem for entry in entries}:
             with suppress(InputError, JudgeError):
-                suite = self.suite_for(problem)
-                for entry in entries:
-                    if entry.handin.problem == problem and entry.suite != suite:
-                        self._enqueue(_REJUDGING, entry.id, problem)
+                self.suite_for(problem)
+        for entry in filter(self.is_outdated, entries):
+            if entry.handin.problem not in self._broken:
+                self._enqueue(f"rejudging {entry.id % workers}", entry.id, entry.handin.problem)
 
     def _enqueue(self, person: str, number: int, problem: str) -> None:
         def job() -> Job:
@@ -151,9 +178,10 @@ class Office:
 
     def _next_assignment(self) -> Assignment | None:
         while turn := self.turns.take():
-            finish = partial(self._finish, *turn)
+            person, task = turn
+            finish = partial(self._finish, person, task)
             try:
-                return turn[1].job()._replace(packet=self.suite_for(turn[1].problem)), finish
+                return task.job()._replace(packet=self.suite_for(task.problem)), finish
             except (InputError, JudgeError, OSError, sqlite3.Error) as error:
                 finish(judge_error(str(error)))
         return None

@@ -5,11 +5,19 @@ from base64 import b64encode
 from flask import Blueprint, Response, abort, render_template
 
 from judge.report.html import asset
-from judge.report.statement import examples_of, facts_of, statement_of
+from judge.report.statement import facts_of, statement_of
 from judge.report.student_view import for_student
 from judge.result import Result
-from judge.web.api import own_run, run_result
-from judge.web.site import best_scores, own_entry, own_history, problem_named, site, solved
+from judge.web.site import (
+    best_scores,
+    own_entry,
+    own_history,
+    own_run,
+    problem_named,
+    run_result,
+    site,
+    solved,
+)
 
 pages = Blueprint("pages", __name__)
 
@@ -30,7 +38,7 @@ def problem(name: str) -> str:
         problem=found,
         facts=facts_of(found),
         statement=statement_of(found),
-        examples=examples_of(found),
+        examples=site().office.examples(name),
         history=own_history(name),
     )
 

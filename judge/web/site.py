@@ -1,12 +1,16 @@
 """What the routes share, and who is asking."""
 
+from datetime import UTC, datetime
 from typing import NamedTuple, cast
 
 from flask import abort, current_app, g
 
 from judge.problem.model import Problem
+from judge.report.student_view import for_student
+from judge.result import Result, judge_failure
 from judge.store.ledger import Entry
-from judge.web.office import Office
+from judge.store.packing import unpack_result
+from judge.web.office import Office, Run
 from judge.web.roster import Links, Person
 
 _MAX_ROW = 1 << 62
@@ -61,3 +65,18 @@ def best_scores() -> dict[str, float]:
 
 def solved() -> set[str]:
     return {entry.handin.problem for entry in own_history() if entry.verdict == "AC"}
+
+
+def own_run(identity: str) -> Run:
+    return site().office.find_run(visitor(), identity) or abort(404, "You have no such run.")
+
+
+def run_result(run: Run) -> Result | None:
+    if (packed := run.packed) is None:
+        return None
+    failed = packed.score is None
+    return for_student(judge_failure(run.problem, "", "") if failed else unpack_result(packed.data))
+
+
+def timestamp(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")

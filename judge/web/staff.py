@@ -19,12 +19,13 @@ staff = Blueprint("staff", __name__, url_prefix="/staff")
 
 @staff.get("")
 def overview() -> str:
-    people, history = staff_links().people.values(), site().office.ledger.history()
+    people, office = staff_links().people.values(), site().office
+    history = office.ledger.history()
     return render_template(
         "staff.html",
         people=people,
         counts=Counter(entry.handin.person for entry in history),
-        waiting=sum(entry.verdict is None for entry in history),
+        waiting=sum(entry.verdict is None or office.is_outdated(entry) for entry in history),
     )
 
 
@@ -79,13 +80,17 @@ def _counted(person: Person, problem: str, entries: list[Entry] | None, take: st
     best = max(entries, key=lambda entry: -1 if entry.score is None else entry.score)
     entry = best if take == "best" else entries[-1]
     graded = office.ledger.graded(entry)
-    unjudged = take == "best" and any(one.score is None for one in entries)
-    remarks = [f"Submission {entries.index(entry) + 1} of {len(entries)}."] * (len(entries) > 1)
-    remarks += ["Another has not been judged."] * (unjudged and entry.score is not None)
+    rivals = entries if take == "best" else [entry]
+    doubts = []
+    if entry.score is not None and any(one.score is None for one in rivals):
+        doubts.append("Another has not been judged.")
+    if any(map(office.is_outdated, rivals)):
+        doubts.append("The problem has changed, and this has not been judged again yet.")
+    remarks = [f"Submission {entries.index(entry) + 1} of {len(entries)}."] if entries[1:] else []
     handin = graded.handin._replace(
         student=person.name,
         late=office.is_late(entry),
-        remarks=(*graded.handin.remarks, *remarks),
-        ambiguous=graded.handin.ambiguous or unjudged,
+        remarks=(*graded.handin.remarks, *remarks, *doubts),
+        ambiguous=graded.handin.ambiguous or bool(doubts),
     )
     return graded._replace(handin=handin)

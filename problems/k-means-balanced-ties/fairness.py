@@ -2,6 +2,6 @@
 
 import importlib
 
-_assignment = importlib.import_module("k-means-assignment.fairness")
-accept = _assignment.accept
-has_no_tie = _assignment.has_no_tie
+assignment = importlib.import_module("k-means-assignment.fairness")
+accept = assignment.accept
+has_no_tie = assignment.has_no_tie

@@ -63,7 +63,7 @@ cases:
 
 random:
   - {name: one cluster, group: basics, count: 10, sizes: {k: 1, d: 2}, values: {type: int, min: -20, max: 20}}
-  - {name: many points in few clusters, group: basics, count: 20, sizes: {n: [8, 14], k: [2, 3], d: 2}, arguments: {points: {type: int, min: -9, max: 9}}, filter: &full "filters.py:has_no_empty_cluster"}
+  - {name: many points in few clusters, group: basics, count: 20, sizes: {n: [8, 14], k: [2, 3], d: 2}, arguments: {points: {type: int, min: -9, max: 9}}, filter: &full "fairness.py:has_no_empty_cluster"}
   - {name: few points in many clusters, group: empty clusters, count: 25, sizes: {n: [1, 5], k: [3, 8], d: [1, 3]}, arguments: {points: {type: int, min: -9, max: 9}}}
   - {name: any dimension, group: dimensions, count: 20, sizes: {k: [1, 3]}, arguments: {points: {type: int, min: -9, max: 9}}, filter: *full}
   - {name: decimals, group: numeric, count: 20, sizes: {k: [1, 3], d: [1, 3]}, arguments: {points: {type: float}}, filter: *full}

@@ -3,16 +3,16 @@
 import importlib
 import math
 
-_assignment = importlib.import_module("k-means-assignment.fairness")
+assignment = importlib.import_module("k-means-assignment.fairness")
 
 
 def accept(points, centroids, assignments):
     for moved, farthest in _moves(points, centroids, assignments):
-        verdict = _assignment.accept(points, moved)
+        verdict = assignment.accept(points, moved)
         if verdict is not True:
             return verdict
         # Listing each centroid twice ties every point, and a tie passes only if it is exact.
-        if len(farthest) > 1 and _assignment.accept(farthest, moved * 2) is not True:
+        if len(farthest) > 1 and assignment.accept(farthest, moved * 2) is not True:
             return "rounding could change which point has the largest gap"
     return True
 

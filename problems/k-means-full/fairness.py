@@ -3,7 +3,7 @@
 import importlib
 import math
 
-one_step = importlib.import_module("k-means-assignment.fairness")
+assignment = importlib.import_module("k-means-assignment.fairness")
 reference = importlib.import_module("k-means-full.reference")
 
 MOST_DISTANCES = 9000
@@ -17,7 +17,7 @@ GRID = 1024  # Within the bounds, multiples of 1 / GRID add, subtract and halve 
 def accept(points, centroids, max_iterations):
     """A close call is fair only among centroids that have the same bits in every solution."""
     radius = max(math.hypot(*row) for row in points + centroids)
-    margin = max(MARGIN * radius**2, one_step.SMALLEST_COORDINATE**2)
+    margin = max(MARGIN * radius**2, assignment.SMALLEST_COORDINATE**2)
     exact = [True] * len(centroids)
     for step, (current, labels) in enumerate(_steps(points, centroids, max_iterations), 1):
         if step * len(points) * len(centroids) > MOST_DISTANCES:
@@ -26,7 +26,7 @@ def accept(points, centroids, max_iterations):
             rivals = _close_calls(point, current, margin)
             if rivals and not (
                 all(exact[j] for j in rivals)
-                and one_step.accept([point], [current[j] for j in rivals]) is True
+                and assignment.accept([point], [current[j] for j in rivals]) is True
             ):
                 return f"rounding could change the centroid of point {index} in iteration {step}"
         for j in set(labels):
@@ -37,7 +37,7 @@ def accept(points, centroids, max_iterations):
 
 def has_no_tie(points, centroids, max_iterations):
     steps = _steps(points, centroids, max_iterations)
-    return all(one_step.has_no_tie(points, current) for current, _ in steps)
+    return all(assignment.has_no_tie(points, current) for current, _ in steps)
 
 
 def has_a_tie(*arguments):
@@ -46,7 +46,7 @@ def has_a_tie(*arguments):
 
 def has_no_tie_or_empty_cluster(points, centroids, max_iterations):
     return all(
-        len(set(labels)) == len(current) and one_step.has_no_tie(points, current)
+        len(set(labels)) == len(current) and assignment.has_no_tie(points, current)
         for current, labels in _steps(points, centroids, max_iterations)
     )
 

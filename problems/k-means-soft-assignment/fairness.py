@@ -3,7 +3,7 @@
 import importlib
 import math
 
-_assignment = importlib.import_module("k-means-assignment.fairness")
+assignment = importlib.import_module("k-means-assignment.fairness")
 
 NEGLIGIBLE = 30  # A hundred weights of exp(-30) are still far below the absolute tolerance.
 EXPONENT_ERROR = 1e-7  # A tenth of the relative tolerance.
@@ -20,6 +20,6 @@ def accept(points, centroids, sigma):
         has_rival = len(squares) > 1 and squares[1] - squares[0] - 2 * error < NEGLIGIBLE * spread
         if has_rival and error > EXPONENT_ERROR * spread:
             return f"rounding could change the probabilities of point {index}"
-        if squares[0] <= error and _assignment.accept([point], centroids) is not True:
+        if squares[0] <= error and assignment.accept([point], centroids) is not True:
             return f"rounding could make a squared distance of point {index} negative"
     return True

@@ -4,7 +4,7 @@ import importlib
 
 import numpy as np
 
-one_step = importlib.import_module("k-means-assignment.fairness")
+assignment = importlib.import_module("k-means-assignment.fairness")
 
 MARGIN = 1e-10  # A share of the squared norms, and hundreds of times the expansion's error.
 
@@ -14,16 +14,16 @@ def accept(X, M):
     table = X @ M.T
     table *= -2
     table += centroid_norms
-    margins = MARGIN * (point_norms + centroid_norms.max()) + one_step.SMALLEST_COORDINATE**2
+    margins = MARGIN * (point_norms + centroid_norms.max()) + assignment.SMALLEST_COORDINATE**2
     best = table.min(1)
     rivals = table <= (best + margins)[:, None]
     # Near 0, the expansion can go negative and have no square root.
     close_calls = (rivals.sum(1) > 1) | (best + point_norms <= margins)
     for index in np.flatnonzero(close_calls):
-        if one_step.accept([X[index].tolist()], M[rivals[index]].tolist()) is not True:
+        if assignment.accept([X[index].tolist()], M[rivals[index]].tolist()) is not True:
             return f"rounding could change which centroid is nearest to point {index}"
     return True
 
 
 def has_no_tie(X, M):
-    return one_step.has_no_tie(X.tolist(), M.tolist())
+    return assignment.has_no_tie(X.tolist(), M.tolist())

@@ -68,6 +68,18 @@ def test_an_accepted_sample_must_pass_on_other_seeds():
     assert "lucky.py gets WA with --seed 1" in messages("weakness")
 
 
+def test_the_search_draws_from_a_strategy():
+    code = "from hypothesis import strategies as st\nstrategy = st.tuples(st.integers(0, 99))"
+    make_problem("def f(n): return n >= 50", "random: [{count: 10, strategy: mine.py}]", mine=code)
+    assert "fails f(50)" in messages("weakness")
+
+
+def test_a_search_with_nothing_to_try_says_so():
+    code = "def generate(rng): return (rng.choice([0, 99]),)"
+    make_problem("def f(n): return n >= 50", "random: [{count: 2, generator: mine.py}]", mine=code)
+    assert "no other input" in messages("warning")
+
+
 def test_warnings_and_equivalent_mutants_do_not_fail():
     make_problem(
         "def f(x): return x if x > 0 else -x",

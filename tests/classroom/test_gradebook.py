@@ -65,6 +65,25 @@ def test_an_unclear_export_is_refused_before_any_judging(data, words):
     assert (done.returncode, words in done.stderr, Path("out").exists()) == (2, True, False)
 
 
+@pytest.mark.parametrize(
+    ("heading", "words", "is_filled"),
+    [
+        ("Homework 1", ["--column", "Homework 12"], False),
+        ("Homework 12", ["--column", "Homework 1"], False),
+        ("Homework 1.5", ["--column", "Homework 1"], False),
+        ("Homework 1: trees", ["--column", "homework 1"], True),
+        ("Contest", [], False),
+        ("Week 3 test", [], True),
+    ],
+)
+def test_a_column_is_never_chosen_for_part_of_a_word(heading, words, is_filled):
+    done = fill(CANVAS.replace("Test", heading).encode(), *words)
+    assert (done.returncode, f"under `{heading} (8)`" in done.stdout) == (
+        2 * (not is_filled),
+        is_filled,
+    )
+
+
 def test_a_judge_error_is_not_exported():
     write("problems/test/reference.py", "def f(x): 1 / 0")
     assert fill(CANVAS.encode()).returncode == 3

@@ -152,3 +152,23 @@ def test_the_verdict_is_the_first_failures_and_later_groups_still_score():
     make_problem(SAME, "cases: [{args: [1]}, {args: [2]}, {args: [3]}, {args: [4]}]")
     result = run("import os\ndef f(x): return os._exit(1) if x == 1 else x * (x != 2)")
     assert (result.verdict, result.score) == ("RE", 50)
+
+
+@pytest.mark.parametrize(
+    ("rules", "right", "got", "verdict"),
+    [
+        ("returns: Sequence[int]", "[0, 1]", "np.arange(2)", "AC"),
+        ("returns: Sequence[Sequence[int]]", "[[0, 1]]", "[range(2)]", "AC"),
+        ("returns: Sequence[int]", "[0, 1]", "np.arange(2.0)", "WA"),
+        ("returns: Iterator[int]", "iter([0, 1])", "(n for n in (0, 1))", "AC"),
+        ("returns: list[int]", "[0, 1]", "range(2)", "WA"),
+        ("returns: list[int]\ncompare: {any_sequence: true}", "[0, 1]", "(0, 1)", "AC"),
+        ("returns: ndarray[int]", "np.arange(2)", "np.arange(2.0)", "WA"),
+        ("returns: list[int] | list[str]", "['a']", "['a']", "AC"),
+    ],
+)
+def test_a_checker_sees_whatever_the_declared_type_allows(rules, right, got, verdict):
+    checker = "def check(arguments, expected, got): return list(got) == list(expected)"
+    source = "import numpy as np\ndef f(): return "
+    make_problem(source + right, f"{rules}\nchecker: mine.py\ncases: [{{args: []}}]", mine=checker)
+    assert run(source + got).verdict == verdict

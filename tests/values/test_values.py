@@ -1,6 +1,7 @@
 import math
 from collections import Counter, namedtuple
 from contextlib import suppress
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -10,8 +11,9 @@ from hypothesis import strategies as st
 from judge.values.codec import UnreadableError, decode, encode
 from judge.values.compare import Rules, compare
 from judge.values.display import show
-from judge.values.kinds import parse_kind
+from judge.values.kinds import parse_kind, spell
 from judge.values.literals import parse_call, parse_literal
+from judge.values.pairing import first_unpaired
 
 scalars = (
     st.none() | st.booleans() | st.integers() | st.floats() | st.complex_numbers() | st.text()
@@ -85,6 +87,9 @@ def test_an_array_keeps_its_shape_and_type():
         ([[1, 2]], [[2, 1]], Rules(any_order=1), "object", False),
         ([[1, 2]], [[2, 1]], Rules(any_order=2), "object", True),
         ([1.0, 2.0], [1.5, 0.5], Rules(absolute=0.5, any_order=1), "object", True),
+        ([0.3], [0.1 + 0.2], Rules(relative=1e-9), "list[int] | list[float]", True),
+        ([1], [1.0], Rules(), "list[int] | list[float]", True),
+        ([1], [1.0], Rules(), "list[str] | list[int]", False),
         (np.array([1]), np.array([1.0]), Rules(), "ndarray[int]", False),
     ],
 )
@@ -96,3 +101,40 @@ def test_a_deep_mismatch_is_shown_by_its_path():
     expected, got = ({"rows": [[0] * 50 for _ in range(50)]} for _ in range(2))
     got["rows"][31][7] = 5
     assert compare(expected, got, Rules()).sentence() == "result['rows'][31][7] is 5, not 0."
+
+
+@pytest.mark.parametrize(
+    "hint", ["Literal['any', 1] | None", "dict[str, tuple[int, ...]]", "Sequence[ndarray[float]]"]
+)
+def test_a_kind_is_read_as_it_is_spelled(hint):
+    assert parse_kind(spell(parse_kind(hint))) == parse_kind(hint)
+
+
+@given(st.lists(st.tuples(st.integers(0, 6), st.integers(0, 6)), max_size=5))
+def test_items_are_paired_whenever_some_order_pairs_them(pairs):
+    expected, got = [a for a, _ in pairs], [b for _, b in pairs]
+
+    def near(a, b):
+        return abs(a - b) <= 1
+
+    possible = any(all(map(near, expected, order)) for order in permutations(got))
+    assert (first_unpaired(expected, got, near) == (None, None)) == possible
+
+
+@pytest.mark.parametrize(
+    ("expected", "got"),
+    [
+        ([0] * 1000 + [1] * 1000, [0] * 999 + [1] * 1001),
+        (list(range(2000)), [at - 1.001 for at in range(2000)]),
+    ],
+    ids=["repeats", "shifted by one"],
+)
+def test_pairing_a_wrong_answer_takes_few_comparisons(expected, got):
+    compared = []
+
+    def near(a, b):
+        compared.append(a)
+        return abs(a - b) < 0.01
+
+    assert None not in first_unpaired(expected, got, near)
+    assert len(compared) < 5 * len(got)

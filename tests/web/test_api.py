@@ -123,6 +123,16 @@ def test_a_changed_problem_is_judged_again_and_a_broken_one_keeps_its_scores(ser
     assert eventually(lambda: site.ask(url).json["score"] == 100)
 
 
+def test_staff_see_which_grades_are_from_before_a_change(serve):
+    site = serve(roster=True)
+    site.judged(HALF, "1")
+    assert "has changed" not in site.ask("/staff/grades.csv", who="t").text
+    write("problems/test/reference.py", "def f(x): raise ValueError(x)")
+    site = serve(roster=True)
+    assert "has changed" in site.ask("/staff/grades.csv", who="t").text
+    assert "1 waiting" in site.ask("/staff", who="t").text
+
+
 def test_one_students_endless_loops_do_not_starve_another(serve):
     site = serve("--jobs", "1", roster=True)
     answers = [site.send(HANGS, "1") for _ in range(13)]

@@ -26,7 +26,7 @@ class Drawn(NamedTuple):
 def draw_blocks(problem: Problem, seed: int | str) -> Drawn:
     if not problem.blocks:
         return Drawn([], {})
-    code = bootstrap("from judge.cases.studio import main; main()")
+    code = bootstrap("from judge.cases.draw_apart import main; main()")
     with tempfile.TemporaryDirectory(prefix="judge-") as scratch:
         settings = {"HYPOTHESIS_STORAGE_DIRECTORY": scratch, "HYPOTHESIS_NO_PLUGINS": "1"}
         try:

@@ -47,7 +47,11 @@ def check_mutants(grader: Grader, *, fix: bool) -> Iterator[Finding]:
     elif mutants:
         caught = f"{len(mutants) - len(unseparated)} of {counted(len(mutants), 'mutant')}"
         yield Finding("ok", f"The cases catch {caught} of the reference.")
-    if unseparated:
+    if unseparated and not hunt.pool:
+        message = "These mutants pass every case, and there was no other input to try them on."
+        step = "If the cases are not all the inputs, declare the `arguments` or add a `filter`."
+        yield Finding("warning", message, step, tuple(unseparated))
+    elif unseparated:
         message = "No input was found that separates these mutants from the reference."
         yield Finding("ok", message, "", tuple(unseparated))
 
@@ -59,7 +63,7 @@ def _constant_answer(grader: Grader) -> list[Mutant]:
     value = show(decode(first.expected), None)
     source = f"def {grader.problem.function}(*_): return {value}"
     change = f"the whole function → `return {value[:60]}`"
-    return [Mutant(1, change, "import numpy as np\n" * ("np." in value) + source)]
+    return [Mutant(1, change, f"import numpy as np\n{source}" if "np." in value else source)]
 
 
 def _first_to_catch(grader: Grader, program: Program, cases: list[Case]) -> Case | None:
