@@ -7,6 +7,7 @@ from judge.result import CaseResult, Counterexample, GroupResult, Result, Source
 from judge.values.codec import decode, encode
 
 _VERDICTS: dict[str | None, Verdict | None] = {None: None} | {one.value: one for one in Verdict}
+_PLAIN_TUPLES = ("sandbox", "hints", "notes")
 _NAMES = {verdict: name for name, verdict in _VERDICTS.items()}
 
 
@@ -18,23 +19,35 @@ class Packed(NamedTuple):
 
 
 def pack_result(result: Result) -> Packed:
-    fields = result._asdict() | {
-        "cases": [[*case[:3], _NAMES[case.verdict], *case[4:]] for case in result.cases],
-        "groups": [[one.name, _NAMES[one.verdict], *one[2:]] for one in result.groups],
-    }
-    return Packed(
-        result.verdict.value, result.score, result.reason, zlib.compress(encode(fields), 1)
-    )
+    # As lists, which are encoded and decoded several times faster than tuples.
+    fields = result._asdict() | {key: list(getattr(result, key)) for key in _PLAIN_TUPLES}
+    fields["cases"] = [
+        [name, group, visible, _NAMES[verdict], time_ms, reason]
+        for name, group, visible, verdict, time_ms, reason in result.cases
+    ]
+    fields["groups"] = [[name, _NAMES[verdict], *rest] for name, verdict, *rest in result.groups]
+    fields["traceback"] = list(map(list, result.traceback))
+    fields["counterexample"] = result.counterexample and list(result.counterexample)
+    data = zlib.compress(encode(fields), 1)
+    return Packed(result.verdict.value, result.score, result.reason, data)
 
 
 def unpack_result(data: bytes) -> Result:
-    result = Result(**decode(zlib.decompress(data)))
-    return result._replace(
-        verdict=Verdict(result.verdict),
-        cases=tuple(
-            [CaseResult(*case[:3], _VERDICTS[case[3]], *case[4:]) for case in result.cases]
-        ),
-        groups=tuple([GroupResult(one[0], _VERDICTS[one[1]], *one[2:]) for one in result.groups]),
-        counterexample=result.counterexample and Counterexample(*result.counterexample),
-        traceback=tuple(SourceLine(*step) for step in result.traceback),
-    )
+    fields = decode(zlib.decompress(data))
+    cases = [
+        CaseResult(name, group, visible, _VERDICTS[verdict], time_ms, reason)
+        for name, group, visible, verdict, time_ms, reason in fields["cases"]
+    ]
+    groups = [
+        GroupResult(name, _VERDICTS[verdict], score, max_score, count)
+        for name, verdict, score, max_score, count in fields["groups"]
+    ]
+    example = fields["counterexample"]
+    fields |= {key: tuple(fields[key]) for key in _PLAIN_TUPLES} | {
+        "verdict": Verdict(fields["verdict"]),
+        "cases": tuple(cases),
+        "groups": tuple(groups),
+        "counterexample": example and Counterexample(*example),
+        "traceback": tuple(SourceLine(*step) for step in fields["traceback"]),
+    }
+    return Result(**fields)

@@ -32,5 +32,5 @@ for name in names:
         os.environ["JUDGE_CACHE_DIR"] = os.path.join(folder, "cache")
         print(f"\n{name}")
         for label, figure, target in SECTIONS[name]():
-            print(f"  {label:58}{figure:>26}   {target}", flush=True)
+            print(f"  {label:58}{figure:>32}   {target}", flush=True)
         os.chdir("/")

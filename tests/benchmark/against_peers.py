@@ -42,7 +42,7 @@ def test_case(case):
 def prepare():
     os.environ.update(ENVIRONMENT)
     stored_problem("thirty", CASES)
-    stored_problem("small", [case for case in CASES if case["name"].startswith("small")])
+    stored_problem("small", [case for case in CASES if case["name"] != "large"])
     Path("test_it.py").write_text(TEST_FILE)
 
 
@@ -92,38 +92,44 @@ def _judge(problem, _paths):
 def class_rates():
     prepare()
     paths = write_class("class", mixed_sources(CLASS_SIZE))
-    has_evalplus = importlib.util.find_spec("evalplus")
-    evalplus = partial(_in_two_processes, "evalplus")
-    contests = [
-        (
-            "bare calls",
-            partial(_in_two_processes, "bare"),
-            "thirty",
-            True,
-            "at least 0.62; aim 0.80",
-        ),
-        (
-            "bubblewrap",
-            partial(_once_each, _bubblewrap),
-            "thirty",
-            shutil.which("bwrap"),
-            "at least 3.5",
-        ),
-        ("EvalPlus", evalplus, "thirty", has_evalplus, "at least 1.25"),
-        ("EvalPlus, 29 small cases", evalplus, "small", has_evalplus, "at least 2"),
-        ("pytest", partial(_once_each, _pytest), "thirty", True, "at least 15"),
-    ]
-    for name, peer, problem, installed, target in contests:
-        if not installed:
-            yield f"Submissions a second against {name}", "not installed", target
-            continue
-        timed(JUDGE, "run", paths[0], "--problem", problem)
-        turns = [[_rate(one, problem, paths) for one in (_judge, peer)] for _ in range(ROUNDS)]
-        for (_, ours), (_, theirs) in turns:
-            assert ours[: len(theirs)] == theirs, f"{name} gives other verdicts"
-        ours, theirs = (statistics.median(rate for rate, _ in runs) for runs in zip(*turns))
-        figure = f"{ours:.0f} / {theirs:.0f} = {ours / theirs:.2f}"
-        yield f"Submissions a second against {name}", figure, target
+    bare, forked, evalplus = (
+        partial(_in_two_processes, kind) for kind in ("bare", "forked", "evalplus")
+    )
+    evalplus = importlib.util.find_spec("evalplus") and evalplus
+    bubblewrap = shutil.which("bwrap") and partial(_once_each, _bubblewrap)
+    all_cases = {
+        "bare calls": (bare, "at least 0.62; aim 0.80"),
+        "bare calls, a fork each": (forked, ""),
+        "EvalPlus": (evalplus, "at least 1.25"),
+        "bubblewrap": (bubblewrap, "at least 3.5"),
+        "pytest": (partial(_once_each, _pytest), "at least 15"),
+    }
+    small_cases = {
+        "bare calls, a fork each, small cases": (forked, ""),
+        "EvalPlus, small cases": (evalplus, "at least 2"),
+    }
+    yield from _contest("thirty", all_cases, paths)
+    yield from _contest("small", small_cases, paths)
+
+
+def _contest(problem, peers, paths):
+    """Each peer's turn lies between two of the judge's, so that a drifting host favours neither."""
+    timed(JUDGE, "run", paths[0], "--problem", problem)
+    installed = {name: peer for name, (peer, _) in peers.items() if peer}
+    turns = {name: [] for name in installed}
+    before, verdicts = _rate(_judge, problem, paths)
+    for name in [*installed] * ROUNDS:
+        theirs, passed = _rate(installed[name], problem, paths)
+        after, again = _rate(_judge, problem, paths)
+        assert again == verdicts and passed == verdicts[: len(passed)], f"{name} disagrees"
+        ours, before = (before + after) / 2, after
+        turns[name].append((ours / theirs, ours, theirs))
+    for name, (_, target) in peers.items():
+        figure = "not installed"
+        if runs := sorted(turns.get(name, ())):
+            ratio, ours, theirs = runs[len(runs) // 2]
+            figure = f"{ours:.0f} / {theirs:.1f} = {ratio:.2f} ({runs[0][0]:.2f}-{runs[-1][0]:.2f})"
+        yield f"A second, against {name}", figure, target
 
 
 def _rate(contestant, problem, paths):

@@ -1,6 +1,8 @@
-"""peer.py bare|evalplus CASES FILE... prints 1 for each file that passes every case, else 0."""
+"""peer.py bare|forked|evalplus CASES FILE... prints 1 for each file that passes every case, else 0."""
 
+import gc
 import json
+import os
 import sys
 
 
@@ -10,6 +12,16 @@ def bare(source, cases):
     function = namespace["k_means_assignment"]
     results = [function(*case["args"]) for case in cases]
     return results == [case["expected"] for case in cases]
+
+
+def forked(source, cases):
+    """The least that keeps students apart: a process each. Nothing is confined, timed or told."""
+    if "numpy" in source and "numpy" not in sys.modules:
+        __import__("numpy")
+    gc.freeze()
+    if not (pid := os.fork()):
+        os._exit(not bare(source, cases))
+    return os.waitpid(pid, 0)[1] == 0
 
 
 def evalplus(source, cases):
@@ -23,11 +35,9 @@ def evalplus(source, cases):
     return status == PASS
 
 
+check = {"bare": bare, "forked": forked, "evalplus": evalplus}[sys.argv[1]]
 with open(sys.argv[2]) as file:
     all_cases = json.load(file)
 for path in sys.argv[3:]:
     with open(path) as file:
-        print(
-            int({"bare": bare, "evalplus": evalplus}[sys.argv[1]](file.read(), all_cases)),
-            flush=True,
-        )
+        print(int(check(file.read(), all_cases)), flush=True)
