@@ -1,4 +1,4 @@
-"""peer.py bare|forked|evalplus CASES FILE... prints 1 for each file that passes every case, else 0."""
+"""peer.py bare|forked|evalplus CASES FILE... prints 1 for a file that passes every case, else 0."""
 
 import gc
 import json
