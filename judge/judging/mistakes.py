@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from judge import cache
 from judge.judging.examiner import Examiner
@@ -36,6 +37,11 @@ def _behaviour(attempt: Attempt) -> tuple[bytes | str, ...]:
     return attempt.case.arguments[:_ENOUGH_BYTES], outcome.ending.value, outcome.fault.name, value
 
 
+class _Likeness(NamedTuple):
+    overall: float = 0.0
+    exact: float = 0.0  # Counted again in a contest: many mistakes fail on the same cases.
+
+
 class Mistakes:
     def __init__(self, examiner: Examiner, sandbox: Sandbox) -> None:
         self._examiner, problem = examiner, examiner.problem
@@ -49,30 +55,31 @@ class Mistakes:
         failures = [attempt for attempt in attempts if attempt.flaw]
         sample = failures[:: -(-len(failures) // _FIRST_LOOK)]
         selective = 2 * len(failures) < len(attempts)
-        best_hint, best_likeness = None, 0.0
+        best_hint, best = None, _Likeness()
         for hint, runner in self._named:
             with runner:
-                likely = self._likeness(runner, sample, selective) >= _LIKENESS / 2
-                likeness = self._likeness(runner, attempts, selective) if likely else 0.0
-            if likeness >= _LIKENESS and likeness > best_likeness:
-                best_hint, best_likeness = hint, likeness
-            if likeness == 1:
+                likely = self._likeness(runner, sample, selective).overall >= _LIKENESS / 2
+                likeness = self._likeness(runner, attempts, selective) if likely else _Likeness()
+            if likeness.overall + likeness.exact > best.overall + best.exact:
+                best_hint, best = hint, likeness
+            if likeness.exact == 1:
                 break
-        return best_hint
+        return best_hint if best.overall >= _LIKENESS else None
 
-    def _likeness(self, runner: Runner, attempts: Sequence[Attempt], selective: bool) -> float:
-        same, telling = 0.0, 0
+    def _likeness(self, runner: Runner, attempts: Sequence[Attempt], selective: bool) -> _Likeness:
+        same = near = telling = 0
         for attempt in attempts:
             theirs = self._attempt(runner, attempt.case)
-            if attempt.flaw or theirs.flaw:
-                alike = self._examiner.alike(theirs, attempt)
-                if theirs.outcome.cut_off and not alike:
-                    return 0.0  # Every further case might cost the whole time limit.
-                # With floats, another epsilon gives other numbers, but on the same few cases.
-                near = theirs.fails_like(attempt) and _FLOAT in attempt.outcome.value
-                same += 1 if alike else _NEAR * (near and selective)
-                telling += 1
-        return same / telling
+            if not (attempt.flaw or theirs.flaw):
+                continue
+            telling += 1
+            if self._examiner.alike(theirs, attempt):
+                same += 1
+            elif theirs.outcome.cut_off:
+                return _Likeness()  # Every further case might cost the whole time limit.
+            elif selective and theirs.fails_like(attempt) and _FLOAT in attempt.outcome.value:
+                near += 1  # Another epsilon gives other numbers, but on the same few cases.
+        return _Likeness((same + _NEAR * near) / telling, same / telling)
 
     def _attempt(self, runner: Runner, case: Case) -> Attempt:
         if (runner, case.arguments) not in self._remembered:

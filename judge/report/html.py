@@ -1,11 +1,13 @@
 """The templates that the class report and the web pages share."""
 
-from functools import cache
+import functools
 from importlib import resources
 
 import jinja2
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 
+from judge import cache
 from judge.report.style import harmless
 from judge.report.text import describe_example, slowest_time, summary_of_passes
 from judge.values.display import counted
@@ -31,10 +33,25 @@ def with_code(text: str) -> Markup:
     return Markup().join(Markup("<code>%s</code>") % part if at % 2 else part for at, part in parts)
 
 
-@cache
+class _CompiledTemplates(jinja2.BytecodeCache):
+    """Compiling them takes a sixth of the time that a small class does."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(cache.fetch(self._key(bucket)) or b"")
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        cache.store(self._key(bucket), bucket.bytecode_to_string(), {})
+
+    def _key(self, bucket: Bucket) -> str:
+        return cache.key_for("template", jinja2.__version__, bucket.key)
+
+
+@functools.cache
 def templates() -> jinja2.Environment:
     loader = jinja2.PackageLoader("judge.report")
-    return configure(jinja2.Environment(loader=loader, autoescape=True, auto_reload=False))
+    environment = jinja2.Environment(loader=loader, autoescape=True, auto_reload=False)
+    environment.bytecode_cache = _CompiledTemplates()
+    return configure(environment)
 
 
 def asset(name: str) -> str:

@@ -5,6 +5,7 @@ from functools import reduce
 
 SMALLEST_COORDINATE = 1e-100  # Squares of much smaller ones underflow.
 EXACT_UNITS = 2**47  # Up to here squared norms add exactly, and square roots stay distinct.
+SPLIT = "a roundabout formula, such as the square of a norm, could split a tie"
 
 
 def accept(points, centroids):
@@ -28,23 +29,37 @@ def accept(points, centroids):
     return True
 
 
+def accept_for_any_formula(points, centroids):
+    verdict = accept(points, centroids)
+    return verdict if verdict is not True else survives_any_formula(points, centroids) or SPLIT
+
+
 def survives_any_formula(points, centroids):
     """Roundabout formulas can split even an exact tie. They must not split it the wrong way."""
     for point in points:
-        exact = [sum((a - b) ** 2 for a, b in zip(point, row)) for row in centroids]
-        tied = [row for row, distance in zip(centroids, exact) if distance == min(exact)]
-        first, *others = (_by_each_formula(point, row) for row in tied)
+        first, *others = scores_of_nearest(point, centroids)
         if any(ours > theirs for other in others for ours, theirs in zip(first, other)):
             return False
     return True
 
 
-def _by_each_formula(point, centroid):
+def scores_of_nearest(point, centroids):
+    """For each centroid that ties for the nearest, what each formula makes of it."""
+    distances = [math.dist(point, row) for row in centroids]
+    limit = min(distances) * (1 + 1e-12)
+    close = [row for row, distance in zip(centroids, distances) if distance <= limit]
+    exact = [sum((a - b) ** 2 for a, b in zip(point, row)) for row in close]
+    smallest = min(exact)
+    return [scores(point, row) for row, distance in zip(close, exact) if distance == smallest]
+
+
+def scores(point, centroid):
+    """The last leaves out the point's own norm. The others are distances, on some scale."""
     gaps = [a - b for a, b in zip(point, centroid)]
     p, c = (math.sqrt(sum(x * x for x in row)) ** 2 for row in (point, centroid))
     cross = 2 * sum(a * b for a, b in zip(point, centroid))
     by_hypot = reduce(math.hypot, gaps, 0), reduce(lambda a, b: abs(complex(a, b)), gaps, 0)
-    return p - cross + c, p + c - cross, c - cross, *by_hypot, sum(x * x / len(gaps) for x in gaps)
+    return p - cross + c, p + c - cross, *by_hypot, sum(x * x / len(gaps) for x in gaps), c - cross
 
 
 def has_no_tie(points, centroids):

@@ -3,5 +3,15 @@
 import importlib
 
 assignment = importlib.import_module("k-means-assignment.fairness")
-accept = assignment.accept
 has_no_tie = assignment.has_no_tie
+
+
+def accept(points, centroids):
+    verdict = assignment.accept(points, centroids)
+    if verdict is not True:
+        return verdict
+    return all(keeps_its_ties(point, centroids) for point in points) or assignment.SPLIT
+
+
+def keeps_its_ties(point, centroids):
+    return len(set(assignment.scores_of_nearest(point, centroids))) == 1

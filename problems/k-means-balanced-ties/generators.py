@@ -1,5 +1,11 @@
 """Cases with many ties, which uniform draws would almost never give."""
 
+import importlib
+
+fairness = importlib.import_module("k-means-balanced-ties.fairness")
+
+CANDIDATES = 60
+
 
 def grid(rng, n, k, d):
     """Centroids on even coordinates, and points on them or halfway between them."""
@@ -7,7 +13,8 @@ def grid(rng, n, k, d):
     points = []
     for _ in range(n):
         first, second = rng.choice(centroids), rng.choice(centroids)
-        points.append([(a + b) // 2 for a, b in zip(first, second)])
+        halfway = [(a + b) // 2 for a, b in zip(first, second)]
+        points.append(halfway if fairness.keeps_its_ties(halfway, centroids) else list(first))
     return points, centroids
 
 
@@ -15,10 +22,11 @@ def star(rng, n, k, d):
     """The middle is equally near every centroid. The other points make the sizes uneven."""
     middle = [rng.randint(-9, 9) for _ in range(d)]
     offset = [rng.randint(1, 4) for _ in range(d)]
-    centroids = [
-        [x + rng.choice((-1, 1)) * step for x, step in zip(middle, rng.sample(offset, d))]
-        for _ in range(k)
-    ]
+    tied = {}  # By what the roundabout formulas make of them.
+    for _ in range(CANDIDATES):
+        row = [x + rng.choice((-1, 1)) * step for x, step in zip(middle, rng.sample(offset, d))]
+        tied.setdefault(fairness.assignment.scores(middle, row), {})[tuple(row)] = row
+    centroids = rng.choices(list(max(tied.values(), key=len).values()), k=k)
     return [list(rng.choice((middle, rng.choice(centroids)))) for _ in range(n)], centroids
 
 

@@ -33,7 +33,7 @@ cases:
   - name: untied points count too
     group: examples
     visible: true
-    args: [[[0, 0], [0, 1], [2, 0], [2, 5]], [[0, 0], [4, 0]]]
+    args: [[[0, 0], [0, 1], [2, 0], [2, 6]], [[0, 0], [4, 0]]]
     expect: [0, 0, 1, 1]
   - name: later points do not count
     group: examples

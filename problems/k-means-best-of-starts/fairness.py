@@ -26,7 +26,7 @@ def accept(points, starts):
 
 def safe_run(points, start):
     """The steps of the run, or None if it is not fit for a case."""
-    if assignment.accept(points, start) is not True:
+    if assignment.accept_for_any_formula(points, start) is not True:
         return None
     steps = list(islice(reference.run(points, start), MOST_STEPS + 1))
     # Means are rounded, so after the first step no tie is safe.

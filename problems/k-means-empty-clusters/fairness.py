@@ -14,11 +14,23 @@ def accept(points, centroids, assignments):
         # Listing each centroid twice ties every point, and a tie passes only if it is exact.
         if len(farthest) > 1 and assignment.accept(farthest, moved * 2) is not True:
             return "rounding could change which point has the largest gap"
+        if len(farthest) > 1 and not _first_stays_farthest(farthest, moved):
+            return assignment.SPLIT
     return True
 
 
 def has_no_tie(points, centroids, assignments):
     return all(len(farthest) == 1 for _, farthest in _moves(points, centroids, assignments))
+
+
+def _first_stays_farthest(tied, centroids):
+    gaps = [
+        list(map(min, zip(*(assignment.scores(point, row)[:-1] for row in centroids))))
+        for point in tied
+    ]
+    exact = [min(math.dist(point, row) for row in centroids) for point in tied]
+    first = gaps[exact.index(max(exact))]
+    return all(ours >= theirs for other in gaps for ours, theirs in zip(first, other))
 
 
 def _moves(points, centroids, assignments):

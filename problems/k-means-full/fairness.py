@@ -24,9 +24,10 @@ def accept(points, centroids, max_iterations):
             return f"the run needs more than {MOST_DISTANCES} distances"
         for index, point in enumerate(points):
             rivals = _close_calls(point, current, margin)
+            rows = [current[j] for j in rivals]
             if rivals and not (
                 all(exact[j] for j in rivals)
-                and assignment.accept([point], [current[j] for j in rivals]) is True
+                and assignment.accept_for_any_formula([point], rows) is True
             ):
                 return f"rounding could change the centroid of point {index} in iteration {step}"
         for j in set(labels):

@@ -6,7 +6,7 @@ assignment = importlib.import_module("k-means-assignment.fairness")
 
 
 def accept(batch, centroids, counts):
-    return assignment.accept(batch, centroids)
+    return assignment.accept_for_any_formula(batch, centroids)
 
 
 def has_no_tie(batch, centroids, counts):

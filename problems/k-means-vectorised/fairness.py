@@ -20,7 +20,8 @@ def accept(X, M):
     # Near 0, the expansion can go negative and have no square root.
     close_calls = (rivals.sum(1) > 1) | (best + point_norms <= margins)
     for index in np.flatnonzero(close_calls):
-        if assignment.accept([X[index].tolist()], M[rivals[index]].tolist()) is not True:
+        point, rows = X[index].tolist(), M[rivals[index]].tolist()
+        if assignment.accept_for_any_formula([point], rows) is not True:
             return f"rounding could change which centroid is nearest to point {index}"
     return True
 

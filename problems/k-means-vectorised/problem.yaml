@@ -65,7 +65,7 @@ random:
     filter: &no_ties fairness.py:has_no_tie  # So that a wrong tie rule costs the ties alone.
   - {name: any shape, group: shapes, count: 25, values: {min: -9, max: 9, step: 0.25}, filter: *no_ties}
   - {name: a small grid, group: ties, count: 25, sizes: {k: [2, 8], d: [1, 2]}, values: {min: -2, max: 2, step: 1}}
-  - {name: many tied centroids, group: ties, count: 2, sizes: {n: 30, k: [200, 300], d: 3}, values: {min: -3, max: 3, step: 1}}
+  - {name: many tied centroids, group: ties, count: 10, sizes: {n: 6, k: [200, 300], d: 3}, values: {min: -3, max: 3, step: 1}}
   - name: centroids that float32 cannot tell apart
     group: numeric
     count: 20
