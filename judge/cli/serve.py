@@ -54,7 +54,8 @@ def main(options: Namespace) -> int:
         connect(options.out, durable=True) as connection,
     ):
         ledger = Ledger(connection)
-        office = Office(ledger, problems, options.seed, options.deadline)
+        workers = options.jobs or len(usable_cores())
+        office = Office(ledger, problems, options.seed, options.deadline, workers)
         for problem in problems if options.problem else ():
             office.suite_for(problem.name)
         host = socket.gethostname() if options.host in ("0.0.0.0", "::") else options.host
@@ -73,7 +74,7 @@ def main(options: Namespace) -> int:
             harmless(f"Serving at {url}/ with results in {options.out}. Ctrl-C stops it."),
             flush=True,
         )
-        with suppress(KeyboardInterrupt), office.open(options.jobs or len(usable_cores())):
+        with suppress(KeyboardInterrupt), office.open():
             waitress.serve(
                 app,
                 sockets=[listener],

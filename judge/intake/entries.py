@@ -13,6 +13,7 @@ from typing import IO, NamedTuple
 from judge.errors import InputError
 from judge.files import read_start
 
+CODE = (".py", ".ipynb", ".py.txt")
 MAX_DEPTH = 30
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini"}
 _VENV_MARKS = ("pyvenv.cfg", "conda-meta")

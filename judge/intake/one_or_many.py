@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from judge.intake.entries import Item, UnusableError
+from judge.intake.entries import CODE, Item, UnusableError
 from judge.intake.names import read_names
 from judge.source import MAX_SOURCE_BYTES
 
-_CODE = (".py", ".ipynb")
+_PROJECT_FILE = re.compile(r"test|setup|main|init|util|plot|demo|run", re.IGNORECASE)
 _FEW = 30  # A source with more names at its top is a class.
 _MAX_LOOKED_AT = 300  # Files in one item.
 
@@ -27,20 +27,25 @@ def single_students(
     }
     lone_names = Counter(name for found in answers_in.values() if len(found) == 1 for name in found)
     has_company = len(paths) > 1
-    among_files = any(path.lower().endswith(_CODE) and os.path.isfile(path) for path in paths)
+    most_are_lone = has_company and 2 * lone_names.total() > len(paths)  # As `class/*` gives.
+    among_files = any(path.lower().endswith(CODE) and os.path.isfile(path) for path in paths)
 
     def is_one_students(path: str, answers: dict[str, bytes]) -> bool:
         is_clone, is_zip = os.path.exists(os.path.join(path, ".git")), os.path.isfile(path)
-        if (is_clone and has_company) or (is_zip and among_files):
+        if most_are_lone or (is_clone and has_company) or (is_zip and among_files):
             return len(answers) <= 2  # The second may be the starter code.
         if is_zip and has_company:
             return len(answers) <= 1
         if len(answers) != 1:
             return False
         ((name, code),) = answers.items()
-        has_namesake = lone_names[name] > 1  # As in ann/work.py and bob/work.py.
-        others = [other for other in opened[path] if other != name]
-        return is_clone or has_namesake or _imports_all(code, others)
+        if lone_names[name] > 1:  # As in ann/work.py and bob/work.py.
+            return True
+        modules = [other[:-3] for other in opened[path] if other != name and other.endswith(".py")]
+        strangers = [module for module in modules if not _imports(code, module)]
+        if is_clone:
+            return all(map(_PROJECT_FILE.search, strangers))
+        return bool(modules) and not strangers
 
     return {path for path, answers in answers_in.items() if is_one_students(path, answers)}
 
@@ -54,14 +59,11 @@ def _answers(items: Mapping[str, Item], functions: Sequence[str]) -> dict[str, b
             for entry in islice(item.listing(), _MAX_LOOKED_AT):
                 if entry.read and entry.path.lower().endswith(".zip"):
                     found[name] = b""
-                elif entry.read and entry.path.lower().endswith(_CODE):
+                elif entry.read and entry.path.lower().endswith(CODE):
                     code = entry.read(MAX_SOURCE_BYTES)
                     found |= {name: code} if definition.search(code) else {}
     return found
 
 
-def _imports_all(code: bytes, names: Sequence[str]) -> bool:
-    modules = [re.escape(name[:-3]) for name in names if name.endswith(".py")]
-    return bool(modules) and all(
-        re.search(rf"(import|from) {module}\b".encode(), code) for module in modules
-    )
+def _imports(code: bytes, module: str) -> bool:
+    return bool(re.search(rf"(import|from) {re.escape(module)}\b".encode(), code))

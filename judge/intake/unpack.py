@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from judge.intake.entries import MAX_DEPTH, Entry, UnusableError, zip_entries
+from judge.intake.entries import CODE, MAX_DEPTH, Entry, UnusableError, zip_entries
 from judge.intake.names import Sender
 from judge.intake.uploads import Upload
 from judge.submission.model import Submission
@@ -15,7 +15,6 @@ MAX_FILES = 20_000
 MAX_CODE_FILES = 500
 MAX_BYTES = 100 << 20
 MAX_ZIP_DEPTH = 3
-_CODE = (".py", ".ipynb", ".py.txt")
 _REPEAT = re.compile(r"-\d+(?=\.\w+$)")
 _ZIP_RECORD = b"PK\x01\x02"
 
@@ -63,7 +62,7 @@ class Contents:
                     entry.read(0)
                 elif name.lower().endswith(".zip"):
                     self._take(self._inside(entry, zip_depth), sender, zip_depth + 1)
-                elif name.lower().endswith(_CODE):
+                elif name.lower().endswith(CODE):
                     data = self._read(entry, size_limit(name))
                     self._add(CodeFile(entry.parts, sender, submission_from(name, data)))
                 else:

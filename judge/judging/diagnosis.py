@@ -99,6 +99,7 @@ class Diagnostician:
             symptoms = fingerprint(failures)
             if known := self._as_a_classmates(search, symptoms, first):
                 return known
+            runner.restart()
             alone = search.repeated(first)
             if alone.flaw is None:
                 return _Finding(first, KEPT_STATE)

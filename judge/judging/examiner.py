@@ -30,7 +30,7 @@ class Examiner:
         self.problem = problem
         self._keeps_arguments: bool = problem.spec.get("arguments_unchanged", False)
         self._checker = Checker(problem, sandbox) if "checker" in problem.spec else None
-        self.screen = Screen(sandbox, problem.limits)
+        self.screen = Screen(sandbox)
 
     @cached_property
     def returns(self) -> "Kind":

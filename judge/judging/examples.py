@@ -1,9 +1,14 @@
 """Asks the reference for the answers that an author left out of the visible cases."""
 
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
-from judge.errors import JudgeError
+from judge.errors import JudgeError, ProblemCodeError
 from judge.problem.model import Problem, StoredCase
+from judge.values.codec import decode
+
+if TYPE_CHECKING:
+    from judge.judging.grader import Grader
 
 
 def with_answered_examples(problem: Problem) -> Problem:
@@ -12,19 +17,22 @@ def with_answered_examples(problem: Problem) -> Problem:
         return problem
     from judge.judging.grader import Grader
     from judge.sandbox.sandbox import Sandbox
-    from judge.values.codec import decode
 
-    stored = list(problem.stored)
     with suppress(JudgeError), Sandbox() as sandbox, Grader(problem, sandbox) as grader:
-        for index, case in enumerate(stored):
-            if _is_unanswered(case):
-                right = grader.oracle.stored_case(case)
-                after = {at: decode(value) for at, value in right.after.items()}
-                expect = None if right.raises or after else right.expected
-                stored[index] = case._replace(
-                    expect=expect, typed=True, raises=right.raises, after=after
-                )
-    return problem._replace(stored=tuple(stored))
+        return problem._replace(stored=tuple(_answered(grader, case) for case in problem.stored))
+    return problem
+
+
+def _answered(grader: "Grader", case: StoredCase) -> StoredCase:
+    if not _is_unanswered(case):
+        return case
+    try:
+        right = grader.oracle.stored_case(case)
+    except ProblemCodeError:
+        return case
+    after = {at: decode(value) for at, value in right.after.items()}
+    expect = None if right.raises or after else right.expected
+    return case._replace(expect=expect, typed=True, raises=right.raises, after=after)
 
 
 def _is_unanswered(case: StoredCase) -> bool:

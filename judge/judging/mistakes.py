@@ -64,6 +64,7 @@ class Mistakes:
                 best_hint, best = hint, likeness
             if likeness.exact == 1:
                 break
+        # No hint is better than one for a mistake that another is more like.
         return best_hint if best.overall >= _LIKENESS else None
 
     def _likeness(self, runner: Runner, attempts: Sequence[Attempt], selective: bool) -> _Likeness:

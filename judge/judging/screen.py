@@ -1,32 +1,28 @@
-"""Keeps out a result that would take the judge's memory or time just to read.
+"""Keeps out a result that would take the judge's memory or time just to read and compare.
 
 A few megabytes can stand for gigabytes of empty lists, or for a set whose hashes all collide.
 So a large result that is not the expected one is first read in the sandbox, under limits.
 """
+
+import os
 
 from judge.errors import JudgeError
 from judge.judging.records import Case
 from judge.sandbox.records import Ending, Limits, Outcome, Program
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
-from judge.values.codec import encode, holds_array
+from judge.values.codec import decode, encode, holds_array
 
 _HARMLESS_BYTES = 1 << 14
-_MIN_MEMORY = 256 << 20
-# Ample for any value of the right answer's size: an empty list is 1 byte, and 64 once read.
-_MEMORY_PER_BYTE = 100
-_MIN_SECONDS, _SECONDS_PER_BYTE = 1.0, 5e-6
-_READER = Program(
-    "from judge.values.codec import decode\ndef read(*parts): [decode(part) for part in parts]",
-    "reader.py",
-    "read",
-    {},
-)
+_SPARE_ITEMS = 1 << 20  # Beyond twice the right answer's.
+# For each byte of the right answer, ample for any value: an empty list is 1 byte, and 64 once read.
+_MIN_MEMORY, _MEMORY_PER_BYTE = 256 << 20, 100
+_MIN_SECONDS, _SECONDS_PER_BYTE = 1.0, 1e-5
 
 
 class Screen:
-    def __init__(self, sandbox: Sandbox, limits: Limits) -> None:
-        self._sandbox, self._limits = sandbox, limits
+    def __init__(self, sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
         self._runner: Runner | None = None
 
     def vetted(self, case: Case, outcome: Outcome) -> Outcome:
@@ -35,12 +31,8 @@ class Screen:
         changed = outcome.changed_arguments or b""
         if len(value) + len(changed) <= _HARMLESS_BYTES or not self._sandbox.confined:
             return outcome
-        parts = [part for part in (value, changed) if part]
-        right_bytes = len(case.expected) + (len(case.arguments) if changed else 0)
-        reading = self._reader(parts, right_bytes).call(encode(parts), answer_bytes=0)
-        if reading.at_import:
-            raise JudgeError("the sandbox could not start a process to read a result")
-        if reading.ending in (Ending.RETURNED, Ending.RAISED):
+        right = [case.expected, case.arguments if changed else b"", *case.after.values()]
+        if self._is_in_proportion([value, changed], right):
             return outcome
         return outcome._replace(ending=Ending.OVERSIZED, value=b"", changed_arguments=None)
 
@@ -48,13 +40,30 @@ class Screen:
         if self._runner:
             self._runner.restart()
 
-    def _reader(self, parts: list[bytes], right_bytes: int) -> Runner:
-        program = _READER._replace(takes_arrays=any(map(holds_array, parts)))
-        limits = self._limits._replace(
-            seconds=max(_MIN_SECONDS, _SECONDS_PER_BYTE * right_bytes),
-            memory_bytes=max(_MIN_MEMORY, _MEMORY_PER_BYTE * right_bytes),
-        )
-        if not self._runner or (self._runner.program, self._runner.limits) != (program, limits):
+    def _is_in_proportion(self, sent: list[bytes], right: list[bytes]) -> bool:
+        runner = self._reader(sum(map(len, right)), any(map(holds_array, sent + right)))
+        for _ in range(2):  # A stall of the machine must not fail a right answer.
+            reading = runner.call(encode(sent + right), answer_bytes=0)
+            if reading.ending is not Ending.TIMED_OUT:
+                break
+        match None if reading.at_import else reading.ending:
+            case Ending.RETURNED:
+                counts = decode(reading.value)
+                return bool(sum(counts[:2]) <= 2 * sum(counts[2:]) + _SPARE_ITEMS)
+            case Ending.RAISED:
+                return True  # It is garbled, which the judge finds as cheaply.
+            case Ending.TIMED_OUT | Ending.OUT_OF_MEMORY:
+                return False
+        raise JudgeError("the process that reads large results failed")
+
+    def _reader(self, right_bytes: int, with_arrays: bool) -> Runner:
+        seconds = max(_MIN_SECONDS, _SECONDS_PER_BYTE * right_bytes)
+        limits = Limits(seconds, max(_MIN_MEMORY, _MEMORY_PER_BYTE * right_bytes), 1)
+        runner = self._runner
+        if not runner or (runner.limits, runner.program.takes_arrays) != (limits, with_arrays):
             self.close()
-            self._runner = Runner(self._sandbox, program, limits)
-        return self._runner
+            with open(os.path.join(os.path.dirname(__file__), "reader.py")) as file:
+                program = Program(file.read(), "reader.py", "count_items", {})
+            runner = Runner(self._sandbox, program._replace(takes_arrays=with_arrays), limits)
+        self._runner = runner
+        return runner

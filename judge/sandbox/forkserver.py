@@ -11,10 +11,8 @@ from typing import Any, NamedTuple
 from judge import cache
 from judge.errors import JudgeError, SandboxUnavailableError
 from judge.sandbox.child import ServerLostError
-from judge.sandbox.inside.wire import ORDER, receive
+from judge.sandbox.inside.wire import ORDER, SIGKILL, receive
 from judge.sandbox.launch import bootstrap
-
-_SIGKILL = 9
 
 
 class Link(NamedTuple):
@@ -91,7 +89,7 @@ class ForkServer:
             self._spare.close()
         with suppress(ProcessLookupError, ChildProcessError):
             if not self._file_guard:  # Still starting, and with no children to collect.
-                os.kill(self.pid, _SIGKILL)
+                os.kill(self.pid, SIGKILL)
             os.waitpid(self.pid, 0)
 
     def _fork_and_end(self, pid: int) -> Link:

@@ -68,7 +68,8 @@ def _needed(statements: list[Statement], function: str, last: Statement) -> set[
     names, known, followed = [function], {function}, set[str]()
     for name in names:
         found = binders[name]
-        if name == function or any(one.is_code for one in found) or hasattr(builtins, name):
+        is_defined = any(one.is_code and name in one.binds for one in found)
+        if name == function or is_defined or hasattr(builtins, name):
             # A later `sum = 0` is scratch work that happens to take the name.
             later = {one for one in found if one.lines.start > last.lines.start}
             found = [one for one in found if one.is_code or one not in later or name in one.alters]

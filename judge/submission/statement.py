@@ -19,7 +19,7 @@ class Statement:
         self.lines = range(offset + first - 1, offset + (node.end_lineno or first))
         value = node.value if isinstance(node, ast.Assign | ast.AnnAssign) else None
         self.is_import = isinstance(node, _IMPORTS)
-        self.is_code = isinstance(node, _IMPORTS + _DEFINITIONS) or isinstance(value, ast.Lambda)
+        self.is_code = isinstance(node, _IMPORTS + _DEFINITIONS) or _names_a_lambda(node)
         self.acts = not self.is_code or bool(decorators)
         self.binds: set[str] = set()
         self.reads: set[str] = set()
@@ -50,6 +50,13 @@ class Statement:
             self._note(child, top=False)
 
 
+def _names_a_lambda(node: ast.stmt) -> bool:
+    match node:
+        case ast.Assign([ast.Name()], ast.Lambda()) | ast.AnnAssign(ast.Name(), _, ast.Lambda()):
+            return True
+    return False
+
+
 def _is_flat(value: ast.expr) -> bool:
     """A constant, or a container of constants, whose items cannot be changed in place."""
     is_container = isinstance(value, ast.List | ast.Tuple | ast.Set | ast.Dict)
@@ -60,16 +67,25 @@ def _is_flat(value: ast.expr) -> bool:
 
 def _by_products(parts: list[ast.AST]) -> set[str]:
     """Names that are taken by the way, as in `f = f(data)` or `with open(path) as f`."""
-    found: list[ast.AST] = []
+    taken: set[str] = set()
+    meant: set[str] = set()
     for part in parts:
         match part:
-            case ast.FunctionDef():
-                return set()
-            case ast.Call(func=ast.Name() as name):
-                found.append(name)
+            case ast.FunctionDef(name) | ast.alias(asname=str(name)) | ast.alias(name):
+                meant.add(name)
+            case ast.Assign(targets, value):
+                calls = [node.func for node in ast.walk(value) if isinstance(node, ast.Call)]
+                called = {node.id for node in calls if isinstance(node, ast.Name)}
+                is_deferred = isinstance(value, ast.Lambda)
+                for name in _names_in(*targets):
+                    (taken if name in called and not is_deferred else meant).add(name)
             case ast.For(target=target) | ast.withitem(optional_vars=ast.expr() as target):
-                found += ast.walk(target)
-    return {node.id for node in found if isinstance(node, ast.Name)}
+                taken |= _names_in(target)
+    return taken - meant
+
+
+def _names_in(*roots: ast.AST) -> set[str]:
+    return {node.id for root in roots for node in ast.walk(root) if isinstance(node, ast.Name)}
 
 
 def _only_looked_at(parts: list[ast.AST]) -> set[str]:

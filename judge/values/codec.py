@@ -3,7 +3,9 @@
 import struct
 import sys
 from collections import deque
-from collections.abc import Callable, ItemsView, KeysView, ValuesView
+from collections.abc import Callable, ItemsView, KeysView, Sequence, ValuesView
+from itertools import accumulate
+from operator import mul
 from typing import Any
 
 import msgpack
@@ -14,6 +16,7 @@ _TUPLE, _SET, _FROZENSET, _ARRAY, _SERIES, _OPAQUE, _BIG_INT, _COMPLEX = range(8
 _MARKS = [msgpack.ExtType(code, b"") for code in range(_BIG_INT)]
 _CONTAINERS = {_TUPLE: tuple, _SET: set, _FROZENSET: frozenset}
 _ARRAY_KINDS = "biufcSU"
+_ROWS_PER_BYTE, _SPARE_ROWS = 4, 1 << 16
 # The type names of a Series that was read from an iterator, to its end or not.
 ITERATOR, CUT_ITERATOR = "generator", "unfinished generator"
 
@@ -60,7 +63,7 @@ def decode(data: bytes) -> Any:
     try:  # Most values hold no mark, and are read faster without looking at every list.
         return _unpack(data, _stop_at_mark, None)
     except _MarkFoundError:
-        return _unpack(data, _raise_extension, _raise_list)
+        return _unpack(data, _raise_extension, _ListRaiser().raise_list)
 
 
 def _stop_at_mark(code: int, data: bytes) -> object:
@@ -133,6 +136,8 @@ def _lower_int(value: int) -> object:
 def _lower_array(array: Any) -> object:
     if array.dtype.kind not in _ARRAY_KINDS:
         return [_MARKS[_OPAQUE], f"numpy array of {array.dtype}"]
+    if _hollow_rows(array) > _SPARE_ROWS:
+        return [_MARKS[_OPAQUE], f"numpy array of shape {array.shape}"]
     return [_MARKS[_ARRAY], array.dtype.str, list(array.shape), array.tobytes()]
 
 
@@ -146,29 +151,48 @@ def _raise_extension(code: int, data: bytes) -> object:
     return _Mark(code)
 
 
-def _raise_list(items: list[Any]) -> object:
-    if not items or type(items[0]) is not _Mark:
-        return items
-    code, rest = items[0].code, items[1:]
-    if code in _CONTAINERS:
-        return _CONTAINERS[code](rest)
-    if code == _ARRAY:
-        return _raise_array(*rest)
-    if not rest or not isinstance(rest[0], str):
-        raise ValueError("a mark without a type name")
-    return Series(rest[0][:80], rest[1:]) if code == _SERIES else Opaque(rest[0][:80])
+class _ListRaiser:
+    """Turns the marked lists of one value back into what they stand for."""
+
+    def __init__(self) -> None:
+        self.opaques: list[Opaque] = []
+        self._spare_rows = _SPARE_ROWS
+
+    def raise_list(self, items: list[Any]) -> object:
+        if not items or type(items[0]) is not _Mark:
+            return items
+        code, rest = items[0].code, items[1:]
+        if code in _CONTAINERS:
+            return _CONTAINERS[code](rest)
+        if code == _ARRAY:
+            return self._raise_array(*rest)
+        if not rest or not isinstance(rest[0], str):
+            raise ValueError("a mark without a type name")
+        if code == _SERIES:
+            return Series(rest[0][:80], rest[1:])
+        self.opaques.append(Opaque(rest[0][:80]))
+        return self.opaques[-1]
+
+    def _raise_array(self, dtype: object, shape: list[int], data: bytes) -> object:
+        import numpy
+
+        if not (isinstance(dtype, str) and dtype[2:].isdecimal() and dtype[1] in _ARRAY_KINDS):
+            raise ValueError("not a plain array")
+        array = numpy.frombuffer(data, dtype).reshape(shape)
+        self._spare_rows -= _hollow_rows(array)
+        if self._spare_rows < 0:
+            raise ValueError("an array that is nearly all rows")
+        return array.copy()
 
 
-def _raise_array(dtype: object, shape: list[int], data: bytes) -> object:
-    import math
+def _hollow_rows(array: Any) -> int:
+    """An empty array can claim any shape, and listing its rows would fill the memory."""
+    return max(listed_size(array.shape) - _ROWS_PER_BYTE * (int(array.nbytes) + 1), 0)
 
-    import numpy
 
-    plain = isinstance(dtype, str) and dtype[2:].isdecimal() and dtype[1] in _ARRAY_KINDS
-    # An empty array can claim any shape, and listing its rows would fill the memory.
-    if not plain or math.prod(max(int(size), 1) for size in shape) > len(data) + (1 << 20):
-        raise ValueError("not a plain array")
-    return numpy.frombuffer(data, str(dtype)).reshape(shape).copy()
+def listed_size(shape: Sequence[int]) -> int:
+    """The rows and numbers that an array of this shape has, as nested lists."""
+    return sum(accumulate(shape, mul))
 
 
 def holds_array(data: bytes) -> bool:
@@ -178,14 +202,7 @@ def holds_array(data: bytes) -> bool:
 
 def first_opaque(data: bytes) -> Opaque | None:
     """The first thing in encoded bytes that is not plain data."""
-    found: list[Opaque] = []
-
-    def noting(items: list[Any]) -> object:
-        value = _raise_list(items)
-        if isinstance(value, Opaque):
-            found.append(value)
-        return value
-
+    raiser = _ListRaiser()
     if msgpack.packb(_MARKS[_OPAQUE]) in data:
-        _unpack(data, _raise_extension, noting)
-    return found[0] if found else None
+        _unpack(data, _raise_extension, raiser.raise_list)
+    return next(iter(raiser.opaques), None)

@@ -1,5 +1,6 @@
 """Holds a result to its declared type alone, for a checker or the reference."""
 
+from collections.abc import Callable
 from typing import Any
 
 from judge.values.codec import Series, is_array
@@ -24,11 +25,11 @@ def as_declared(got: Any, kind: Kind, *, any_sequence: bool) -> Any:
     """Where a type allows any sequence, turns each into the list or tuple that it stands for."""
     found = narrow(kind, got)
     if found is None and (items := as_list(got)) is not None:
-        builders: dict[str, type] = {"sequence": list}
+        builders: dict[str, Callable[[Any], Any]] = {"sequence": list}
         if isinstance(got, Series):
             builders["iterator"] = list
         if any_sequence:
-            builders |= {"list": list, "tuple": tuple, "record": tuple}
+            builders |= {"list": list, "tuple": tuple, "record": tuple, "array": _as_array}
         if names := [option.name for option in alternatives(kind) if option.name in builders]:
             got = builders[names[0]](items)
             found = narrow(kind, got)
@@ -41,3 +42,13 @@ def as_declared(got: Any, kind: Kind, *, any_sequence: bool) -> Any:
         typed = typed_items(found, got)
         return type(got)(as_declared(item, of, any_sequence=any_sequence) for _, item, of in typed)
     return got
+
+
+def _as_array(items: Any) -> Any:
+    import numpy
+
+    try:
+        array = numpy.array(items)
+    except (ValueError, OverflowError):
+        return items  # Its rows differ in length.
+    return array if array.dtype.kind in "biufc" else items

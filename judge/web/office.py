@@ -50,15 +50,21 @@ class _Task(NamedTuple):
 
 class Office:
     def __init__(
-        self, ledger: Ledger, problems: Sequence[Problem], seed: int, deadline: float | None
+        self,
+        ledger: Ledger,
+        problems: Sequence[Problem],
+        seed: int,
+        deadline: float | None,
+        workers: int,
     ) -> None:
+        self._workers = workers
         self.ledger, self.deadline, self._seed = ledger, deadline, seed
         self.problems = {problem.name: problem for problem in problems}
         self.turns = Turns[_Task]()
         self._packets: dict[str, bytes] = {}
         self._suites: dict[str, str] = {}
         self._broken: set[str] = set()
-        self._examples: dict[str, list[tuple[str, str]]] = {}
+        self._answered = dict(self.problems)
         self._preparing = threading.Lock()
         self._runs: defaultdict[str, deque[Run]] = defaultdict(
             lambda: deque(maxlen=2 * MAX_WAITING)
@@ -66,13 +72,12 @@ class Office:
         self._unsettled: dict[int, threading.Event] = {}
 
     @contextmanager
-    def open(self, workers: int) -> Iterator[None]:
+    def open(self) -> Iterator[None]:
         history = [one for one in self.ledger.history() if one.handin.problem in self.problems]
         for entry in (entry for entry in history if entry.suite is None):
             self._enqueue(entry.handin.person, entry.id, entry.handin.problem)
-        judged = [entry for entry in history if entry.suite]
-        threading.Thread(target=self._rejudge, args=(judged, workers), daemon=True).start()
-        with LocalPool(workers, self._packets, self._next_assignment):
+        self.prepare_soon(*{entry.handin.problem for entry in history})
+        with LocalPool(self._workers, self._packets, self._next_assignment):
             try:
                 yield
             finally:
@@ -132,19 +137,20 @@ class Office:
         self.ledger.add_suite(packet)
         self._broken.discard(problem)
         self._packets[packet.id], self._suites[problem] = packet.data, packet.id
+        self._rejudge(problem, packet.id)
 
-    def prepare_soon(self, problem: str) -> None:
+    def prepare_soon(self, *problems: str) -> None:
         def prepare() -> None:
-            with suppress(InputError, JudgeError):  # It is reported when work is handed in.
-                self.suite_for(problem)
+            for problem in problems:
+                with suppress(InputError, JudgeError):  # It is logged.
+                    self.suite_for(problem)
 
-        if problem not in self._suites and not self._preparing.locked():
+        if not self._suites.keys() >= set(problems) and not self._preparing.locked():
             threading.Thread(target=prepare, daemon=True).start()
 
     def examples(self, problem: str) -> list[tuple[str, str]]:
-        if problem not in self._examples:
-            self._examples[problem] = examples_of(with_answered_examples(self.problems[problem]))
-        return self._examples[problem]
+        self._answered[problem] = with_answered_examples(self._answered[problem])
+        return examples_of(self._answered[problem])
 
     def is_outdated(self, entry: Entry) -> bool:
         """Whether its result is from before a change to the problem."""
@@ -156,14 +162,11 @@ class Office:
                 return entry.suite != self.suite_for(problem)
         return True
 
-    def _rejudge(self, entries: Sequence[Entry], workers: int) -> None:
-        """It takes its turns as one more person for each worker."""
-        for problem in {entry.handin.problem for entry in entries}:
-            with suppress(InputError, JudgeError):
-                self.suite_for(problem)
-        for entry in filter(self.is_outdated, entries):
-            if entry.handin.problem not in self._broken:
-                self._enqueue(f"rejudging {entry.id % workers}", entry.id, entry.handin.problem)
+    def _rejudge(self, problem: str, suite: str) -> None:
+        """After a change to a problem. It takes its turns as one more person for each worker."""
+        for entry in self.ledger.history():
+            if entry.handin.problem == problem and entry.suite not in (None, suite):
+                self._enqueue(f"rejudging {entry.id % self._workers}", entry.id, problem)
 
     def _enqueue(self, person: str, number: int, problem: str) -> None:
         def job() -> Job:

@@ -126,6 +126,18 @@ def test_two_answers_are_flagged_and_the_starter_is_passed_over():
             ["1.zip", "2.zip"],
             {"a": "AC", "b": "WA", "2": "AC"},
         ),
+        (
+            {"a/work.py": RIGHT, "b/hw.py": WRONG, "c/x.py": ""},
+            ["a", "b", "c"],
+            {"a": "AC", "b": "WA", "c": "CE"},
+        ),
+        ({"in/.git/HEAD": "", "in/a.py": RIGHT, "in/b.py": ""}, ["in"], {"a": "AC", "b": "CE"}),
+        ({"a/.git/HEAD": "", "a/w.py": RIGHT, "a/test_w.py": ""}, ["a"], {"a": "AC"}),
+        (
+            {"1.zip": zip_of({"a.py": RIGHT, "b.py.txt": WRONG}), "2.zip": zip_of({"w.py": RIGHT})},
+            ["1.zip", "2.zip"],
+            {"a": "AC", "b": "WA", "2": "AC"},
+        ),
         ({"in/submissions.zip": zip_of({"a_11_91_w.py": RIGHT})}, ["in"], {"a": "AC"}),
         (
             {"1.zip": zip_of({"a/pyvenv.cfg": "", "a/src/w.py": RIGHT, "b/.hidden": ""})},

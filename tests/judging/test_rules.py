@@ -164,6 +164,8 @@ def test_the_verdict_is_the_first_failures_and_later_groups_still_score():
         ("returns: list[int]", "[0, 1]", "range(2)", "WA"),
         ("returns: list[int]\ncompare: {any_sequence: true}", "[0, 1]", "(0, 1)", "AC"),
         ("returns: ndarray[int]", "np.arange(2)", "np.arange(2.0)", "WA"),
+        ("returns: ndarray[int]\ncompare: {any_sequence: true}", "np.arange(2)", "[0, 1]", "AC"),
+        ("returns: ndarray[int]\ncompare: {any_sequence: true}", "np.arange(2)", "[0, []]", "WA"),
         ("returns: list[int] | list[str]", "['a']", "['a']", "AC"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import math
 import os
+import signal
 import subprocess
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import COMMAND, make_problem, run, write
 
+from judge.sandbox.confined import ConfinedChild
 from judge.sandbox.inside.wire import ENDINGS, reply
 from judge.sandbox.replies import GARBLED, read_replies
 
@@ -53,8 +55,8 @@ def test_a_result_that_is_huge_once_read_never_enters_the_judge():
 
 
 def test_a_set_whose_hashes_collide_never_enters_the_judge():
-    make_problem("def f(): return set(range(90_000))", "cases: [{args: []}]")
-    members = "[n * (2**61 - 1) for n in range(90_000)]"
+    make_problem("def f(): return set(range(40_000))", "cases: [{args: []}]")
+    members = "[n * (2**61 - 1) for n in range(40_000)]"
     as_tuple = f"body = encode(tuple({members}))"
     result = run(f"{FORGE}\n{as_tuple}\ndef f(): forge(body[:7] + b'\\1' + body[8:])")
     assert (result.verdict, result.reason) == (
@@ -70,3 +72,33 @@ def test_a_large_result_within_the_tolerance_is_accepted(make):
     make_problem(source.replace("SHIFT", "0.5"), f"compare: {{tolerance: 1.0e-6}}\n{cases}")
     assert run(source.replace("SHIFT", "0.5000001")).verdict == "AC"
     assert "result[0] is 0.6" in run(source.replace("SHIFT", "0.6")).reason
+
+
+@pytest.mark.parametrize(
+    ("result", "verdict"),
+    [
+        ("[np.empty((60_000, 0))] * 99", "RE"),
+        ("[[None] * 3_000_000]", "WA"),
+        ("[np.zeros(3_000_000, bool)]", "WA"),
+    ],
+)
+def test_a_result_that_is_cheap_to_read_but_not_to_compare_is_not_compared(result, verdict):
+    rules = "limits: {time_ms: 9000}\ncompare: {any_order: true}\ncases: [{args: []}]"
+    make_problem("def f(): return [0.5] * 50_000", rules)
+    judged = run(f"import numpy as np\ndef f(): return {result}")
+    assert (judged.verdict, judged.counterexample.returned) == (verdict, False)
+
+
+@pytest.mark.parametrize(("trouble", "verdict"), [(signal.SIGSTOP, "AC"), (signal.SIGTERM, "JE")])
+def test_trouble_in_the_reading_process_is_not_the_students(trouble, verdict, monkeypatch):
+    ask, troubled = ConfinedChild.ask, []
+
+    def ask_with_trouble(child, request, budget):
+        if len(request) > 20_000 and not troubled:
+            troubled.append(child.pid)
+            os.kill(child.pid, trouble)
+        return ask(child, request, budget)
+
+    monkeypatch.setattr(ConfinedChild, "ask", ask_with_trouble)
+    make_problem("def f(): return [0.5] * 5000", "compare: {tolerance: 0.1}\ncases: [{args: []}]")
+    assert (run("def f(): return [0.51] * 5000").verdict, len(troubled)) == (verdict, 1)

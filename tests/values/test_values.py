@@ -138,3 +138,10 @@ def test_pairing_a_wrong_answer_takes_few_comparisons(expected, got):
 
     assert None not in first_unpaired(expected, got, near)
     assert len(compared) < 5 * len(got)
+
+
+def test_an_empty_array_with_countless_rows_is_not_plain_data():
+    assert (
+        show(decode(encode(np.empty((10**9, 0)))))
+        == "<numpy array of shape (1000000000, 0) object>"
+    )

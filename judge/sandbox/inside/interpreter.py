@@ -9,7 +9,6 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-SINGLE_THREADED = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 _SEED = int(os.environ.get("PYTHONHASHSEED", "0"))
 _THREAD_STACK_BYTES = 2 << 20  # The default of 8 MB would spend the memory limit on 32 threads.
 

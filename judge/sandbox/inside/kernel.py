@@ -5,11 +5,12 @@ import os
 import struct
 from collections.abc import Callable
 
+from judge.sandbox.inside.wire import SIGKILL
+
 libc = ctypes.CDLL(None, use_errno=True)
 MACHINE = os.uname().machine
 
 _SET_PDEATHSIG, _SET_NO_NEW_PRIVS = 1, 38
-_SIGKILL = 9
 _CAPABILITY_VERSION_3 = 0x20080522
 _CAP_DAC_READ_SEARCH = 1 << 2
 
@@ -33,7 +34,7 @@ def call(function: str, *arguments: int | bytes | None) -> int:
     return prepared(function, *arguments)()
 
 
-die_with_parent = prepared("prctl", _SET_PDEATHSIG, _SIGKILL, 0, 0, 0)
+die_with_parent = prepared("prctl", _SET_PDEATHSIG, SIGKILL, 0, 0, 0)
 forgo_new_privileges = prepared("prctl", _SET_NO_NEW_PRIVS, 1, 0, 0, 0)
 
 

@@ -7,9 +7,10 @@ import struct
 
 from judge.sandbox.inside import kernel, syscalls
 
-_LOAD, _AND, _IF_EQUAL, _IF_ANY_BIT, _RETURN = 0x20, 0x54, 0x15, 0x45, 0x06
+_LOAD, _AND, _IF_EQUAL, _IF_AT_LEAST, _IF_ANY_BIT, _RETURN = 0x20, 0x54, 0x15, 0x35, 0x45, 0x06
 _NUMBER_AT, _ARCH_AT, _ARGUMENTS_AT = 0, 4, 16
 _SET_SECCOMP, _MODE_FILTER = 22, 2
+_LEAF_RULES = 13
 _CLONE_THREAD = 0x10000
 _SHARED_ANONYMOUS = 0x21
 _AF_UNIX, _SOCK_STREAM = 1, 1
@@ -80,15 +81,22 @@ def _allow_list() -> bytes:
     machine = syscalls.MACHINES.index(kernel.MACHINE)
     conditions = _conditions()
     program = _step(_LOAD, _ARCH_AT) + _step(_IF_EQUAL, syscalls.AUDIT_ARCH[machine], 1) + _KILL
-    program += _step(_LOAD, _NUMBER_AT)
-    for name, numbers in syscalls.CONDITIONAL.items():
-        if (number := numbers[machine]) is not None:
-            program += _when(number, conditions[name])
-    harmless = {numbers[machine] for numbers in syscalls.HARMLESS.values()}
-    # Every match jumps to one shared ending: the kernel compiles the filter for each child.
-    listed = sorted(number for number in harmless if number is not None)
-    for index, number in enumerate(listed):
-        program += _step(_IF_EQUAL, number, len(listed) - index)
+    rules = {numbers[machine]: b"" for numbers in syscalls.HARMLESS.values()}
+    rules |= {numbers[machine]: conditions[name] for name, numbers in syscalls.CONDITIONAL.items()}
+    known = sorted((number, steps) for number, steps in rules.items() if number is not None)
+    return program + _step(_LOAD, _NUMBER_AT) + _search(known)
+
+
+def _search(rules: list[tuple[int, bytes]]) -> bytes:
+    """A binary search: for each child, the kernel runs the filter on every number that there is."""
+    if len(rules) > _LEAF_RULES:
+        middle = len(rules) // 2
+        below, rest = _search(rules[:middle]), _search(rules[middle:])
+        return _step(_IF_AT_LEAST, rules[middle][0], len(below) // 8) + below + rest
+    program = b"".join(_when(number, steps) for number, steps in rules if steps)
+    harmless = [number for number, steps in rules if not steps]
+    for index, number in enumerate(harmless):
+        program += _step(_IF_EQUAL, number, len(harmless) - index)
     return program + _REFUSE + _ALLOW
 
 

@@ -13,12 +13,11 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from judge.sandbox.inside import interpreter, kernel, landlock, libraries, mounts, seccomp, syscalls
-from judge.sandbox.inside.wire import MAX_PRINTED_BYTES, ORDER, send
+from judge.sandbox.inside.wire import MAX_PRINTED_BYTES, ORDER, SIGKILL, send
 from judge.sandbox.inside.worker import Worker
 
 _CONTROL = 0
 _CHANNEL = 3
-_SIGKILL = 9
 _MAX_OPEN_FILES = 64
 _TWO_DESCRIPTORS = _socket.CMSG_SPACE(8)
 Guard = Callable[[], object]
@@ -36,8 +35,8 @@ def main(standard: list[str], preloads: list[str], packages: list[str], private:
     readable = libraries.readable_paths(standard, allowed, private + sys.path[len(standard) :])
     sys.path[:] = standard
     sys.meta_path.append(allowed)
-    os.environ.clear()
-    os.environ.update(interpreter.SINGLE_THREADED)
+    for name in [name for name in os.environ if not name.endswith("_NUM_THREADS")]:
+        del os.environ[name]
     try:
         if kernel.MACHINE not in syscalls.MACHINES or sys.maxsize < 1 << 32:
             raise OSError(0, f"the system call filter does not know {kernel.MACHINE}")
@@ -76,7 +75,8 @@ def _set_shared_limits() -> None:
         resource.setrlimit(resource.RLIMIT_FSIZE, (MAX_PRINTED_BYTES, MAX_PRINTED_BYTES))
         resource.setrlimit(resource.RLIMIT_NOFILE, (_MAX_OPEN_FILES, _MAX_OPEN_FILES))
     except ValueError:
-        raise OSError(0, "this shell's ulimit is lower than the sandbox's limits") from None
+        needs = f"`ulimit -f` of {MAX_PRINTED_BYTES >> 10} and `ulimit -n` of {_MAX_OPEN_FILES}"
+        raise OSError(0, f"the sandbox needs at least a {needs}") from None
 
 
 class _Server:
@@ -96,7 +96,7 @@ class _Server:
                 return
             doomed, wants_status = ORDER.unpack(order)
             if doomed:
-                os.kill(doomed, _SIGKILL)
+                os.kill(doomed, SIGKILL)
             if attached:
                 self._fork(*struct.unpack("2i", attached[0][2]))
             if doomed:
@@ -108,7 +108,7 @@ class _Server:
     def end_all(self) -> None:
         """In a container, nothing else may collect them."""
         for pid in self._children:
-            os.kill(pid, _SIGKILL)
+            os.kill(pid, SIGKILL)
             os.waitpid(pid, 0)
 
     def _fork(self, channel: int, output: int) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from judge.values.codec import decode, encode
 
 HEADER_BYTES = 4
+SIGKILL = 9  # The signal module is slow to import.
 MAX_PRINTED_BYTES = 16 << 20
 # To a fork server: a child to end, or 0, and whether to say how it ended.
 ORDER = Struct("ii")
