@@ -1,5 +1,6 @@
 """Decides whether one call was right."""
 
+from collections import deque
 from collections.abc import Collection, Container, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     from judge.values.kinds import Kind
 
 _BATCH_CASES = 64
+_LARGE_REMEMBERED = 8
+_SCALARS = (type(None), int, float, complex, str, bytes)
 _ROOM_FOR_OTHER_ANSWERS = 1 << 20
 
 
@@ -31,6 +34,7 @@ class Examiner:
         self._keeps_arguments: bool = problem.spec.get("arguments_unchanged", False)
         self._checker = Checker(problem, sandbox) if "checker" in problem.spec else None
         self.screen = Screen(sandbox)
+        self._large: deque[Attempt] = deque(maxlen=_LARGE_REMEMBERED)
 
     @cached_property
     def returns(self) -> "Kind":
@@ -54,6 +58,7 @@ class Examiner:
         )
 
     def close(self) -> None:
+        self._large.clear()
         self.screen.close()
         if self._checker:
             self._checker.runner.restart()
@@ -103,6 +108,16 @@ class Examiner:
         return dict(zip(batch, outcomes))
 
     def _examined(self, case: Case, outcome: Outcome) -> Attempt:
+        if len(outcome.value) <= SMALL_CASE_BYTES or outcome.value == case.expected:
+            return self._screened(case, outcome)
+        # Explaining a failure repeats the call, and a large result can take seconds to compare.
+        for earlier in self._large:
+            if earlier.case == case and earlier.outcome.reply == outcome.reply:
+                return Attempt(case, outcome, earlier.flaw)
+        self._large.append(self._screened(case, outcome))
+        return self._large[-1]
+
+    def _screened(self, case: Case, outcome: Outcome) -> Attempt:
         outcome = self.screen.vetted(case, outcome)
         return Attempt(case, outcome, self.flaw(case, outcome))
 
@@ -164,12 +179,15 @@ class Examiner:
     def _arguments_flaw(self, case: Case, outcome: Outcome) -> Flaw | None:
         from judge.values.compare import Rules, compare
 
+        rules = self._rules
+        if rules.any_order and not isinstance(decode(case.expected), _SCALARS):
+            rules = rules._replace(any_order=0)  # It is meant for the result.
         before = decode(case.arguments)
         after = arguments_after(case.arguments, outcome)
         for position, (old, new) in enumerate(zip(before, after)):
             name = self.problem.parameter(position)
             if position in case.after:
-                if mismatch := compare(decode(case.after[position]), new, self._rules):
+                if mismatch := compare(decode(case.after[position]), new, rules):
                     same = encode(old) == encode(new)
                     advice = " Change it in place: a new value is not seen." if same else ""
                     return Flaw(Verdict.WA, f"After the call, {mismatch.sentence(name)}{advice}")

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 def with_answered_examples(problem: Problem) -> Problem:
     """If the reference cannot run here, those examples stay without an answer."""
-    if not any(map(_is_unanswered, problem.stored)):
+    if not any(_is_unanswered(problem, case) for case in problem.stored):
         return problem
     from judge.judging.grader import Grader
     from judge.sandbox.sandbox import Sandbox
@@ -24,16 +24,19 @@ def with_answered_examples(problem: Problem) -> Problem:
 
 
 def _answered(grader: "Grader", case: StoredCase) -> StoredCase:
-    if not _is_unanswered(case):
+    if not _is_unanswered(grader.problem, case):
         return case
     try:
         right = grader.oracle.stored_case(case)
     except ProblemCodeError:
         return case
     after = {at: decode(value) for at, value in right.after.items()}
-    expect = None if right.raises or after else right.expected
-    return case._replace(expect=expect, typed=True, raises=right.raises, after=after)
+    case = case._replace(raises=right.raises, after=after | case.after)
+    if case.expect is None and not case.raises:
+        return case._replace(expect=right.expected, typed=True)
+    return case
 
 
-def _is_unanswered(case: StoredCase) -> bool:
-    return case.visible and case.expect is None and not (case.raises or case.after)
+def _is_unanswered(problem: Problem, case: StoredCase) -> bool:
+    lacks_changes = len(case.after) < len(problem.spec.get("in_place", []))
+    return case.visible and not case.raises and (case.expect is None or lacks_changes)

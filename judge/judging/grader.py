@@ -1,12 +1,13 @@
 """The one judging function that every command calls."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from judge.errors import JudgeError, SandboxUnavailableError
 from judge.judging.endings import flaw_of
-from judge.judging.examiner import Examiner
+from judge.judging.examiner import Examiner, arguments_after
 from judge.judging.programs import program_for
 from judge.judging.records import Attempt, Case
 from judge.judging.scoring import case_results, score_groups
@@ -14,15 +15,17 @@ from judge.judging.suite import load_suite
 from judge.judging.trial import Trial
 from judge.problem.model import Problem
 from judge.result import Result, Verdict
-from judge.sandbox.records import Ending, Program
+from judge.sandbox.records import Ending, Outcome, Program
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 from judge.submission.model import Submission
-from judge.values.codec import encode
+from judge.values.codec import decode, encode
 
 if TYPE_CHECKING:
     from judge.judging.diagnosis import Diagnostician
     from judge.judging.oracle import Oracle
+
+_OWN_ANSWER_BYTES = 1 << 16
 
 
 class Grader:
@@ -84,13 +87,30 @@ class Grader:
         problem, program = self.problem, program_for(self.problem, submission)
         case = Case(arguments, encode(None), None, {}, visible=True)
         with self.runner(program) as runner:
-            outcome = runner.call(arguments, answer_bytes=len(arguments))
+            outcome = runner.call(arguments, answer_bytes=_OWN_ANSWER_BYTES, send_arguments=True)
         outcome = self.examiner.screen.vetted(case, outcome)
-        returned = outcome.ending is Ending.RETURNED
-        flaw = None if returned else flaw_of(outcome, problem.function, problem.limits)
+        flaw, notes = None, []
+        if outcome.ending is Ending.OVERSIZED:
+            notes.append("The result is too large to show.")
+        elif outcome.ending is not Ending.RETURNED:
+            flaw = flaw_of(outcome, problem.function, problem.limits)
+        elif outcome.changed_arguments:
+            notes += self._changes(arguments, outcome)
         attempt = Attempt(case, outcome, flaw)
-        result = self._result(submission, attempt.verdict, 0)
+        result = self._result(submission, attempt.verdict, 0)._replace(notes=tuple(notes))
         return self.diagnostician.describe(result, submission, program, attempt)
+
+    def _changes(self, arguments: bytes, outcome: Outcome) -> list[str]:
+        from judge.values.display import show
+
+        with suppress(ValueError, RecursionError):
+            pairs = enumerate(zip(decode(arguments), arguments_after(arguments, outcome)))
+            return [
+                f"{self.problem.parameter(at)} is now {show(new)}"
+                for at, (old, new) in pairs
+                if encode(old) != encode(new)
+            ]
+        return []
 
     def _judge(self, submission: Submission, cases: list[Case]) -> Result:
         if submission.unusable:
@@ -140,5 +160,5 @@ class Grader:
         if trial.slowed_by_prints:
             notes.append("Printing made a call too slow, so it was timed again without its prints.")
         if trial.gave_up:
-            notes.append("After several time-outs in a row, the other cases were not run.")
+            notes.append("After repeated time-outs or crashes, the other cases were not run.")
         return tuple(notes)

@@ -15,6 +15,7 @@ from judge.sandbox.runner import BatchLostError, Runner
 from judge.values.codec import decode, encode
 
 _STARTS = 3  # Shrinking can get stuck, so it starts from several failures.
+_CALLS_FOR_A_PROCESS = 30  # What it costs to replace one.
 COSTLY = (Ending.TIMED_OUT, Ending.FLOODED)
 
 
@@ -60,7 +61,7 @@ class Search:
         try:
             for attempt in self._examiner.attempts(self._runner, cases):
                 attempts.append(attempt)
-                allowance.calls -= 1
+                allowance.calls -= _CALLS_FOR_A_PROCESS if attempt.outcome.is_fatal else 1
                 is_stuck = attempt.outcome.ending in COSTLY or attempt.outcome.at_import
                 if is_stuck or allowance.is_spent():
                     break

@@ -10,6 +10,7 @@ from judge.sandbox.runner import BatchLostError, Runner
 
 MAX_TIMEOUTS_IN_A_ROW = 5
 MAX_TIMEOUTS_BEFORE_ANY_PASS = 3
+MAX_FATAL_IN_A_ROW = 50
 _MAX_REPRIEVES = 3  # For calls that had to be stopped, and passed when run again.
 _FLOOD_BYTES = 1 << 20
 
@@ -34,11 +35,12 @@ class Trial:
         """Leaves out the rest of a group that has failed, since it can earn nothing."""
         attempts: list[Attempt] = []
         failed_groups: set[str] = set()
-        patience = MAX_TIMEOUTS_BEFORE_ANY_PASS
+        patience, fatal_in_a_row = MAX_TIMEOUTS_BEFORE_ANY_PASS, 0
         for attempt in self._examiner.attempts(self._runner, cases, failed_groups):
             if attempt.flaw and attempt.outcome.ending is Ending.TIMED_OUT:
                 attempt = attempt if attempt.outcome.at_import else self._second_chance(attempt)
             attempts.append(attempt)
+            fatal_in_a_row = fatal_in_a_row + 1 if attempt.outcome.is_fatal else 0
             if attempt.flaw is None:
                 patience = MAX_TIMEOUTS_IN_A_ROW
                 continue
@@ -46,7 +48,7 @@ class Trial:
                 break
             failed_groups.add(attempt.case.group)
             patience -= attempt.outcome.ending is Ending.TIMED_OUT
-            if not patience:
+            if not patience or fatal_in_a_row == MAX_FATAL_IN_A_ROW:
                 tried = {id(one.case) for one in attempts}
                 untried = (case for case in cases if id(case) not in tried)
                 self.gave_up = any(case.group not in failed_groups for case in untried)

@@ -42,7 +42,7 @@ def examples_of(problem: Problem) -> list[tuple[str, str]]:
 
 def _outcome(problem: Problem, case: StoredCase) -> str:
     lines = [f"raises {case.raises}"] if case.raises else []
-    if case.expect is not None:
+    if case.expect is not None and not (case.after and decode(case.expect) is None):
         value = decode(case.expect)
         if not case.typed and "returns" in problem.spec:
             with suppress(TypeError, ValueError):

@@ -52,6 +52,9 @@ class Ending(Enum):
     CRASHED = "crashed"
 
 
+_SURVIVABLE = (Ending.RETURNED, Ending.RAISED, Ending.UNSENDABLE)
+
+
 class Frame(NamedTuple):
     filename: str
     line: int
@@ -81,3 +84,13 @@ class Outcome(NamedTuple):
     at_import: bool = False
     cut_off: bool = False  # It was stopped, so `seconds` is only a lower bound.
     alone: bool = False  # It was the first call of its process, and `printed` is all its own.
+
+    @property
+    def reply(self) -> tuple[object, ...]:
+        """What the call did, apart from its time and its prints."""
+        return self.ending, self.value, self.changed_arguments, self.fault
+
+    @property
+    def is_fatal(self) -> bool:
+        """Whether its process is lost."""
+        return self.ending not in _SURVIVABLE

@@ -14,7 +14,6 @@ MAX_RESULT_BYTES = 256 << 20
 _PRELOAD = Budget(60.0, 0.0, 1 << 16)
 _GRACE = 1.25  # A call that ends a little late is measured, and not only stopped.
 _OVERHEAD_SECONDS, _OVERHEAD_PER_BYTE = 0.005, 2e-7
-_SURVIVABLE = (Ending.RETURNED, Ending.RAISED, Ending.UNSENDABLE)
 
 
 class BatchLostError(Exception):
@@ -91,9 +90,7 @@ class Runner:
         if whole.at_import and whole.ending is not Ending.CRASHED:
             return [whole]
         outcomes = read_replies(whole.value, len(several))
-        if whole.ending is not Ending.RETURNED or any(
-            outcome.ending not in _SURVIVABLE for outcome in outcomes
-        ):
+        if whole.ending is not Ending.RETURNED or any(outcome.is_fatal for outcome in outcomes):
             self.restart()
             self.takes_batches = False
             raise BatchLostError(cut_off=whole.cut_off)
@@ -128,11 +125,11 @@ class Runner:
                 return loaded._replace(at_import=True)
         assert self._child
         outcome = self._child.ask(request, budget)
-        if outcome.ending in _SURVIVABLE and outcome.seconds > self.limits.seconds:
+        if not outcome.is_fatal and outcome.seconds > self.limits.seconds:
             outcome = outcome._replace(ending=Ending.TIMED_OUT)
         if outcome.ending is Ending.TIMED_OUT:
             self.takes_batches = False
-        if outcome.ending not in _SURVIVABLE:
+        if outcome.is_fatal:
             self.restart()
         return outcome._replace(alone=True) if is_first and not self.muted else outcome
 

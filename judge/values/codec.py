@@ -136,6 +136,8 @@ def _lower_int(value: int) -> object:
 def _lower_array(array: Any) -> object:
     if array.dtype.kind not in _ARRAY_KINDS:
         return [_MARKS[_OPAQUE], f"numpy array of {array.dtype}"]
+    if array.dtype.char in "gG":  # Their items are not plain floats.
+        array = array.astype(float if array.dtype.char == "g" else complex)
     if _hollow_rows(array) > _SPARE_ROWS:
         return [_MARKS[_OPAQUE], f"numpy array of shape {array.shape}"]
     return [_MARKS[_ARRAY], array.dtype.str, list(array.shape), array.tobytes()]

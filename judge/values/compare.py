@@ -2,13 +2,14 @@
 
 import cmath
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from judge.values.codec import CUT_ITERATOR, ITERATOR, Series, is_array
 from judge.values.display import a_type, counted, show, type_name
 from judge.values.kinds import ANY, Kind, alternatives, item_kind, narrow
-from judge.values.pairing import first_unpaired
+from judge.values.likeness import Tolerance
+from judge.values.pairing import Matcher, first_unpaired
 
 _NUMBERS = (int, float, complex)
 _SETS = (set, frozenset)
@@ -44,7 +45,7 @@ def _differs(expected: object, got: object) -> Mismatch:
         pairs = enumerate(zip(expected, got))
         at = next((index for index, (a, b) in pairs if a != b), min(len(expected), len(got)))
         found, wanted = show(got[at : at + 20]), show(expected[at : at + 20])
-        return Mismatch(f"[{at}:{at + 20}]", f"is {found}, not {wanted}")
+        return Mismatch(f"[{at}:{max(min(at + 20, len(got)), at)}]", f"is {found}, not {wanted}")
     if type(expected) is type(got) is int and show(expected, 60) == show(got, 60):
         return Mismatch("", f"is off by {show(got - expected, 60)}")
     return Mismatch("", f"is {show(got, 60)}, not {show(expected, 60)}")
@@ -141,7 +142,7 @@ class _Comparison:
         self, expected: Sequence[Any], got: Sequence[Any], kind: Kind, depth: int
     ) -> Mismatch | None:
         inner = ANY if kind.name == "record" else item_kind(kind, 0)
-        missing, extra = first_unpaired(expected, got, self._matcher(inner, depth))
+        missing, extra = self._unpaired(expected, got, self._matcher(inner, depth))
         if missing is not None and extra is not None:
             mismatch = self.values(expected[missing], got[extra], inner, depth + 1)
             if mismatch and mismatch.wrong_type:
@@ -150,7 +151,13 @@ class _Comparison:
         complaints += [] if extra is None else [f"has an extra {show(got[extra], 60)}"]
         return Mismatch("", " and ".join(complaints)) if complaints else None
 
-    def _matcher(self, kind: Kind, depth: int) -> Callable[[Any, Any], bool]:
+    def _unpaired(
+        self, expected: Sequence[Any], got: Sequence[Any], matches: Matcher
+    ) -> tuple[int | None, int | None]:
+        tolerance = Tolerance(self.rules.relative, self.rules.absolute)
+        return first_unpaired(expected, got, matches, tolerance)
+
+    def _matcher(self, kind: Kind, depth: int) -> Matcher:
         return lambda left, right: self.values(left, right, kind, depth + 1) is None
 
     def _dicts(
@@ -161,7 +168,9 @@ class _Comparison:
             return self._unequal_keys(expected, got, key_kind, value_kind, depth)
         own_keys = {key: key for key in got}  # Python finds the key 1 under True and 1.0.
         for key, item in expected.items():
-            if mismatch := self.values(key, own_keys[key], key_kind, sys.maxsize):
+            own = own_keys[key]
+            is_same = type(key) is type(own) and type(key) in (int, str)
+            if not is_same and (mismatch := self.values(key, own, key_kind, sys.maxsize)):
                 return mismatch._replace(path="", complaint=f"has a key that {mismatch.complaint}")
             if mismatch := self.values(item, got[key], value_kind, depth + 1):
                 return mismatch.inside(key)
@@ -172,12 +181,12 @@ class _Comparison:
     ) -> Mismatch | None:
         """Keys that Python finds unequal still match if they are NaN or within the tolerance."""
         same_key, same_item = self._matcher(keys, sys.maxsize), self._matcher(items, depth)
-        missing, extra = first_unpaired(list(expected), list(got), same_key)
+        missing, extra = self._unpaired(list(expected), list(got), same_key)
         if missing is not None:
             return Mismatch("", f"lacks the key {show(list(expected)[missing], 60)}")
         if extra is not None:
             return Mismatch("", f"has an extra key {show(list(got)[extra], 60)}")
-        missing, _ = first_unpaired(
+        missing, _ = self._unpaired(
             list(expected.items()),
             list(got.items()),
             lambda left, right: same_key(left[0], right[0]) and same_item(left[1], right[1]),

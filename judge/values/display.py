@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, takewhile
 from typing import Any
 
 from judge.values.codec import Opaque, Series, is_array
@@ -106,6 +107,8 @@ def _pieces(value: Any, depth: int) -> Iterator[str]:
         yield "}"
     elif is_array(value):
         yield from _array_pieces(value, depth)
+    elif kind is Series and not value.items:
+        yield f"<empty {value.type_name}>"
     elif kind is Series:
         yield from _joined(f"<{value.type_name} of ", value.items, ">", depth)
     else:
@@ -128,3 +131,25 @@ def _array_pieces(array: Any, depth: int) -> Iterator[str]:
     yield from _pieces(array.tolist(), depth + 1)
     inferred = array.dtype.kind in "bSU" or array.dtype.name in ("int64", "float64", "complex128")
     yield ")" if inferred else f", dtype='{array.dtype}')"
+
+
+def abridged(value: Any, items: int) -> Any:
+    """About its first `items` items: enough to show it as before, up to that many characters."""
+    room = items
+
+    def start_of(part: Any) -> Any:
+        nonlocal room
+        room -= 1
+        if is_array(part):
+            return part[: max(items * len(part) // part.size, 1)] if part.size > items else part
+        if type(part) in (str, bytes):
+            return part[:items]
+        if type(part) in (set, frozenset):
+            return type(part)(islice(part, items))
+        if type(part) is dict:
+            return {key: start_of(part[key]) for key in takewhile(lambda _: room > 0, part)}
+        if type(part) in (list, tuple):
+            return type(part)(map(start_of, takewhile(lambda _: room > 0, part)))
+        return part
+
+    return start_of(value)

@@ -8,12 +8,16 @@ from judge.errors import JudgeError
 from judge.judging.grader import Grader
 from judge.judging.packet import open_packet
 from judge.judging.picture import with_picture
+from judge.result import Result
 from judge.sandbox.inside import kernel
 from judge.sandbox.inside.wire import receive, send
 from judge.sandbox.sandbox import Sandbox
 from judge.store.packing import Packed, pack_result
 from judge.submission.model import Submission
+from judge.values.display import abridged
 from judge.workers.jobs import Job, judge_error
+
+_SHOWN_ITEMS = 2000
 
 
 def main(parent: int) -> None:
@@ -44,4 +48,18 @@ def _judge(grader: Grader, job: Job) -> Packed:
             result = grader.judge(job.submission, visible_only=job.visible_only)
         else:
             result = grader.try_call(job.submission, job.own_arguments)
+        if result.from_hidden_case:
+            return pack_result(_abridged(result))
         return pack_result(with_picture(grader, result) if job.illustrate else result)
+
+
+def _abridged(result: Result) -> Result:
+    """Only staff see a hidden case, and only its start. The suite holds the whole of it."""
+    if example := result.counterexample:
+        with suppress(RecursionError):
+            example = example._replace(
+                args={name: abridged(value, _SHOWN_ITEMS) for name, value in example.args.items()},
+                expected=abridged(example.expected, _SHOWN_ITEMS),
+                got=abridged(example.got, _SHOWN_ITEMS),
+            )
+    return result._replace(counterexample=example)

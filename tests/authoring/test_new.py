@@ -6,6 +6,7 @@ from support import cli, run, write
 import judge
 
 SOLUTIONS = {
+    "literal": "def f(x: int, mode: \"Literal['any', 'all']\") -> int: return x * len(mode)",
     "strings": "def f(text: str) -> bool: return text.lower() == text.lower()[::-1]",
     "dict": "def f(words: list[str]) -> dict[str, int]: return {w: words.count(w) for w in words}",
     "floats": "def f(xs: list[float]) -> float: return sum(xs) / len(xs)",

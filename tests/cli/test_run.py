@@ -122,3 +122,11 @@ def test_show_gives_an_examples_answer_and_a_tables_cells():
     make_problem("def f(x): return x * x", page + "cases: [{args: [3], visible: true}]")
     shown = cli("show", "test").stdout
     assert (">>> f(3)\n    9\n" in shown, "a | b   either   more" in shown) == (True, True)
+
+
+def test_show_gives_what_an_argument_becomes():
+    make_problem(
+        "def f(x): x.sort()",
+        "in_place: [x]\ncases: [{args: [[2, 1]], expect: null, visible: true}]",
+    )
+    assert ">>> f([2, 1])\n    # x is now [1, 2]\n" in cli("show", "test").stdout

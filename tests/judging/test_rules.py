@@ -174,3 +174,18 @@ def test_a_checker_sees_whatever_the_declared_type_allows(rules, right, got, ver
     source = "import numpy as np\ndef f(): return "
     make_problem(source + right, f"{rules}\nchecker: mine.py\ncases: [{{args: []}}]", mine=checker)
     assert run(source + got).verdict == verdict
+
+
+@pytest.mark.parametrize(("result", "verdict"), [("list(set(x))", "WA"), ("len(x)", "AC")])
+def test_any_order_is_for_the_result_if_that_has_an_order(result, verdict):
+    rules = "in_place: [x]\ncompare: {any_order: true}\ncases: [{args: [[2, 1]]}]"
+    make_problem(f"def f(x): x.sort(); return {result}", rules)
+    assert run(f"def f(x): return {result}").verdict == verdict
+
+
+def test_judging_stops_after_fifty_crashes_in_a_row():
+    make_problem("def f(x): return x", f"cases: {[{'args': [n]} for n in range(120)]}")
+    result = run("import os\ndef f(x): return x if x == 40 else os._exit(1)")
+    assert [case.verdict for case in result.cases] == ["RE"] * 40 + ["AC"] + ["RE"] * 50 + [
+        None
+    ] * 29

@@ -58,7 +58,8 @@ def test_a_set_whose_hashes_collide_never_enters_the_judge():
     make_problem("def f(): return set(range(40_000))", "cases: [{args: []}]")
     members = "[n * (2**61 - 1) for n in range(40_000)]"
     as_tuple = f"body = encode(tuple({members}))"
-    result = run(f"{FORGE}\n{as_tuple}\ndef f(): forge(body[:7] + b'\\1' + body[8:])")
+    as_set = "body.replace(encode(())[1:], encode(set())[1:], 1)"
+    result = run(f"{FORGE}\n{as_tuple}\ndef f(): forge({as_set})")
     assert (result.verdict, result.reason) == (
         "WA",
         "The result is far larger than the right answer.",

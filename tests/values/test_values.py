@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 from judge.values.codec import UnreadableError, decode, encode
 from judge.values.compare import Rules, compare
-from judge.values.display import show
+from judge.values.display import abridged, show
 from judge.values.kinds import parse_kind, spell
+from judge.values.likeness import Tolerance
 from judge.values.literals import parse_call, parse_literal
 from judge.values.pairing import first_unpaired
 
@@ -118,7 +119,7 @@ def test_items_are_paired_whenever_some_order_pairs_them(pairs):
         return abs(a - b) <= 1
 
     possible = any(all(map(near, expected, order)) for order in permutations(got))
-    assert (first_unpaired(expected, got, near) == (None, None)) == possible
+    assert (first_unpaired(expected, got, near, Tolerance(absolute=1)) == (None, None)) == possible
 
 
 @pytest.mark.parametrize(
@@ -136,7 +137,7 @@ def test_pairing_a_wrong_answer_takes_few_comparisons(expected, got):
         compared.append(a)
         return abs(a - b) < 0.01
 
-    assert None not in first_unpaired(expected, got, near)
+    assert None not in first_unpaired(expected, got, near, Tolerance(absolute=0.01))
     assert len(compared) < 5 * len(got)
 
 
@@ -145,3 +146,38 @@ def test_an_empty_array_with_countless_rows_is_not_plain_data():
         show(decode(encode(np.empty((10**9, 0)))))
         == "<numpy array of shape (1000000000, 0) object>"
     )
+
+
+def test_noise_in_a_shared_coordinate_takes_few_comparisons():
+    expected = [(at % 3, at) for at in range(3000)]
+    got = [(x + 1e-9 * (y * 7 % 11), y) for x, y in expected]
+    compared = []
+
+    def near(a, b):
+        compared.append(a)
+        return math.dist(a, b) < 1e-6
+
+    assert first_unpaired(expected, got, near, Tolerance(absolute=1e-6)) == (None, None)
+    assert len(compared) < 2 * len(got)
+
+
+near_one = st.sampled_from(
+    [0, 1, True, 1.0, 1.05, 1.1, 1.2, -1.0, 1 + 0.05j, math.nan, math.inf, 10**400]
+)
+rows = st.lists(
+    near_one | st.lists(near_one, max_size=2) | st.tuples(near_one), min_size=3, max_size=3
+)
+
+
+@given(rows, st.data(), st.sampled_from([0, 0.07, 0.9]), st.sampled_from([0, 0.07]), st.booleans())
+def test_any_order_is_as_if_every_order_were_tried(expected, data, relative, absolute, loosely):
+    got = [*data.draw(st.permutations(expected))[:2], data.draw(rows)[0]]
+    rules = Rules(relative, absolute, any_sequence=loosely)
+    possible = any(not compare(expected, list(order), rules) for order in permutations(got))
+    assert (compare(expected, got, rules._replace(any_order=1)) is None) == possible
+
+
+@given(st.recursive(st.integers(), lambda inner: st.lists(inner) | st.dictionaries(keys, inner)))
+def test_an_abridged_value_starts_as_the_whole_does(value):
+    short = abridged([value] * 50, 12)
+    assert (len(short) < 12, show(short, 10)) == (True, show([value] * 50, 10))

@@ -133,6 +133,15 @@ def test_staff_see_which_grades_are_from_before_a_change(serve):
     assert "1 waiting" in site.ask("/staff", who="t").text
 
 
+@pytest.mark.parametrize(
+    ("body", "note"),
+    [("return [0.5] * 10**6", "too large to show"), ("x.sort()", "x is now [1, 2]")],
+)
+def test_a_run_on_ones_own_input_is_never_a_wrong_answer(serve, body, note):
+    result = serve().judged(f"def f(x): {body}", kind="runs", call="f([2, 1])")["result"]
+    assert (result["verdict"], note in result["notes"][0]) == (None, True)
+
+
 def test_one_students_endless_loops_do_not_starve_another(serve):
     site = serve("--jobs", "1", roster=True)
     answers = [site.send(HANGS, "1") for _ in range(13)]

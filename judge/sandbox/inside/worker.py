@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from time import monotonic, process_time
-from types import FrameType, ModuleType, TracebackType
+from types import CoroutineType, FrameType, ModuleType, TracebackType
 from typing import Any
 
 from judge.sandbox.inside import interpreter
@@ -205,6 +205,8 @@ def _changed(arguments: list[object], packed: bytes, send_arguments: bool) -> by
 
 def _read(value: object, max_items: int) -> object:
     """A generator does its work when it is read, so reading it is part of the call."""
+    if type(value) is CoroutineType:
+        value.close()  # Or Python's warning would seem to be a print.
     if type(value) is list or not isinstance(value, Iterator):
         return value
     items = list(islice(value, max_items + 1))
