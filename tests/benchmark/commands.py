@@ -80,6 +80,18 @@ def _problem(name, reference, spec):
     return f"problems/{name}/reference.py"
 
 
+def _large_results():
+    spec = "limits: {time_ms: 2000}\ncases: [{args: [1000000]}]\ncompare: {tolerance: 1.0e-6"
+    for name, rules in (("in_order", "}"), ("any_order", ", any_order: true}")):
+        source = f"def {name}(n): return [at / 7 + SHIFT for at in range(n - 1)] + [LAST]"
+        timed(JUDGE, "run", _problem(name, f"SHIFT, LAST = 0, -1\n{source}", spec + rules))
+        times = []
+        for constants in ("0, -1", "1e-9, -1", "1e-9, -2"):
+            Path("mine.py").write_text(f"SHIFT, LAST = {constants}\n{source}")
+            times.append(f"{timed(JUDGE, 'run', 'mine.py', codes=[int('-2' in constants)])[0]:.1f}")
+        yield f"a million floats, {name}: same, close, wrong", f"{', '.join(times)} s", ""
+
+
 def large_inputs():
     million = "sizes: {n: [1, 1000000]}\narguments: {x: {type: 'list[int]', shape: [n]}}\nrandom: 1"
     many = "cases:\n" + "".join(f"  - {json.dumps({'args': [[at, 1]]})}\n" for at in range(5000))
@@ -94,6 +106,7 @@ def large_inputs():
             median_time(JUDGE, "run", one, codes=(0, 1), rounds=3) for one in (right, "wrong.py")
         )
         yield f"{label}: first, again, wrong", f"{first:.2f}, {again:.2f}, {wrong:.2f} s", ""
+    yield from _large_results()
     timed(JUDGE, "grade", RIGHT, "--problem", FULL, "--out", "warm")
     for label, names, size in [
         ("endless loops", ["time_limit_exceeded/endless_loop"], 20),
