@@ -60,6 +60,15 @@ def test_classmates_who_fail_the_same_cases_each_get_their_own_explanation():
     assert hints == ["Odd.", "Small."] * 3
 
 
+def test_mistakes_of_single_students_are_folded_away():
+    make_problem("def f(x): return x", "cases: [{args: [0], visible: true}]")
+    for at in range(1, 12):
+        write(f"class/s{at}.py", f"def f(x): return {at}")
+    grade("class")
+    listed, folded = Path("out/report.html").read_text().split("for each of 3 more mistakes")
+    assert [part.count('class="names"') for part in (listed, folded)] == [8, 3]
+
+
 def test_no_cell_becomes_a_formula_and_excel_reads_utf8():
     make_problem("def f(): return 1", "cases: [{args: []}]")
     for name in ("=1+1", "@a", "-b", "+c", "x;=1", "Zoë", "a\nb", "A", "a"):

@@ -189,6 +189,12 @@ def test_the_rules_also_bind_a_students_own_modules():
     assert cli_json("run", write("work.zip", zip_of(files)))["verdict"] == "RE"
 
 
+def test_a_students_module_may_import_their_main_file():
+    main = "ONE = 1\nfrom b import add\ndef f(x): return add(x)"
+    files = {"a.py": main, "b.py": "from a import ONE\ndef add(x): return x + ONE"}
+    assert cli_json("run", write("work.zip", zip_of(files)))["verdict"] == "AC"
+
+
 def test_links_and_zip_paths_never_reach_outside(tmp_path):
     reference = tmp_path / "problems/test/reference.py"
     link = zipfile.ZipInfo("a.py")

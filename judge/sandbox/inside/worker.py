@@ -92,6 +92,9 @@ class Worker:
         module.__file__ = filename
         if OWN_PACKAGE in helpers:
             module.__package__ = OWN_PACKAGE
+        name = filename.removesuffix(".py")
+        if own_helpers and name not in helpers and name not in sys.stdlib_module_names:
+            sys.modules.setdefault(name, module)  # One of their modules may import it in turn.
         sys.argv = [filename]
         if muted:
             builtins.print = _print_except_to_terminal
