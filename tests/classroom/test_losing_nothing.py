@@ -7,6 +7,7 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -34,7 +35,7 @@ def a_class(in_an_empty_folder):
     make_problem("def f(x): return x", "cases: [{args: [1]}, {args: [2]}]")
     for name, verdict in EXPECTED.items():
         result = "x" if verdict == "AC" else "1"
-        write(f"class/{name}.py", f"import time\ndef f(x): time.sleep(0.02); return {result}")
+        write(f"class/{name}.py", f"import time\ndef f(x): time.sleep(0.04); return {result}")
 
 
 def start(**options):
@@ -53,7 +54,9 @@ def stored():
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_the_same_command_resumes_and_nothing_is_left_running(stop):
-    with start(stderr=subprocess.DEVNULL) as judge:
+    # A shell's background job ignores SIGINT, and would pass that on.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with start(stderr=subprocess.DEVNULL, preexec_fn=heed) as judge:
         eventually(lambda: stored() >= 4)
         family = descendants(judge.pid)
         judge.send_signal(stop)
