@@ -4,6 +4,7 @@ import os
 
 from judge.authoring.findings import Verification
 from judge.errors import InputError, JudgeError
+from judge.files import BOM
 from judge.problem import catalog
 from judge.report.as_json import to_json
 from judge.report.junit import to_junit
@@ -56,7 +57,7 @@ def run_source(
     sandbox: bool = True,
 ) -> Result:
     """Judges code that is given as text, as `run` judges a file."""
-    submission = Submission("submission.py", source.removeprefix("\ufeff"))
+    submission = Submission("submission.py", source.removeprefix(BOM))
     named = None if problem is None else os.fspath(problem)
     return judge_one(submission, named, seed=seed, growth=growth, confined=sandbox)
 

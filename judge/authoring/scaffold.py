@@ -22,7 +22,7 @@ from judge.cases.draw import fill_seeded
 from judge.cases.places import parts_of
 from judge.errors import InputError, ProblemCodeError
 from judge.files import write_whole
-from judge.judging.examiner import arguments_after
+from judge.judging.examiner import changes_to
 from judge.judging.grader import Grader
 from judge.judging.oracle import Oracle
 from judge.judging.records import Case
@@ -34,7 +34,7 @@ from judge.problem.schema import schema_text
 from judge.sandbox.sandbox import Sandbox
 from judge.source import parse_quietly
 from judge.submission.model import Submission
-from judge.values.codec import Series, decode, encode
+from judge.values.codec import Series, decode
 from judge.values.declared import check_type
 from judge.values.kinds import spell
 
@@ -182,14 +182,11 @@ class _Writer:
         return found
 
     def _changed_parameters(self, problem: Problem, oracle: Oracle, cases: list[Case]) -> list[str]:
-        changed = set()
+        changed: set[int] = set()
         for case in cases[:_RANDOM_CASES]:
             outcome = oracle.runner.call(case.arguments, send_arguments=True)
             with suppress(ValueError):
-                pairs = enumerate(
-                    zip(decode(case.arguments), arguments_after(case.arguments, outcome))
-                )
-                changed |= {at for at, (old, new) in pairs if encode(old) != encode(new)}
+                changed |= changes_to(case.arguments, outcome).keys()
         if not changed:
             raise ProblemCodeError(f"{problem.function} returns nothing, and changes no argument")
         return [problem.parameter(at) for at in sorted(changed)]

@@ -9,11 +9,11 @@ Place = tuple[Any, ...]  # Indexes and keys, from the outside in.
 
 
 def _children(value: Any) -> Iterator[tuple[Any, Any]]:
-    if is_array(value) and value.ndim:
-        return enumerate(value.tolist() if value.ndim == 1 else value)
     if isinstance(value, dict):
         return iter(value.items())
-    return enumerate(value if isinstance(value, list | tuple) else ())
+    if is_array(value) and value.ndim == 1:
+        value = value.tolist()
+    return enumerate(value if _is_indexed(value) else ())
 
 
 def parts_of(value: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:

@@ -38,7 +38,7 @@ class Batch(Generic[Tag]):
         self._wanted = 1
 
     def bursts(self, jobs: Iterator[tuple[Tag, Job]]) -> Iterator[list[tuple[Tag, Packed]]]:
-        """Results, several at a time: storing and reporting them together takes half as long."""
+        """Results, several at a time: storing and reporting them together is cheaper."""
         running = 0
         while True:
             for tag, job in islice(jobs, self._window - running):

@@ -35,7 +35,7 @@ class Grading:
         plan: Plan,
         ledger: Ledger,
         advance: Callable[[int], None],
-        finished: Callable[[list[list[Entry]]], None],
+        finished: Callable[[list[Entry]], None],
     ) -> None:
         self.judged = 0
         self.failures: list[str] = []  # The reason for each JE.
@@ -103,8 +103,7 @@ class Grading:
             if packed and packed.score is None:
                 self.failures.append(packed.reason)
         self._advance(len(downloads))
-        problems, unfinished, students = self._plan.problems, self._unfinished, []
+        problems, unfinished = self._plan.problems, self._unfinished
         while unfinished and self._recorded[unfinished[0]] == len(problems):
             person = unfinished.popleft()
-            students.append([self._ledger.download(person, one.name) for one in problems])
-        self._finished(students)
+            self._finished([self._ledger.download(person, one.name) for one in problems])

@@ -34,14 +34,13 @@ class Reports:
 
         return ClassPage()
 
-    def add(self, students: list[list[Entry]]) -> None:
-        self.students += students
-        for entries in students:
-            work = [self._ledger.graded(entry) for entry in entries]
-            self._page.add(work)
-            self._table.add(work)
-            path = os.path.join(self._folder, "feedback", self._names[entries[0].handin.person])
-            write_whole(path, feedback_text(work).encode())
+    def add(self, entries: list[Entry]) -> None:
+        self.students.append(entries)
+        work = [self._ledger.graded(entry) for entry in entries]
+        self._page.add(work)
+        self._table.add(work)
+        path = os.path.join(self._folder, "feedback", self._names[entries[0].handin.person])
+        write_whole(path, feedback_text(work).encode())
 
     def finish(self) -> None:
         write_whole(os.path.join(self._folder, "grades.csv"), self._table.to_bytes())

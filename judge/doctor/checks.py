@@ -14,6 +14,7 @@ from judge.sandbox.launch import bootstrap
 from judge.sandbox.records import Ending, Limits, Outcome, Program
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
+from judge.sandbox.stopwatch import state_of
 from judge.values.codec import decode, encode
 
 _MEMORY = 64 << 20
@@ -88,8 +89,4 @@ def be_killed(confined: bool) -> None:
 
 
 def _is_alive(pid: int) -> bool:
-    try:
-        with open(f"/proc/{pid}/stat", "rb") as file:
-            return file.read().rpartition(b") ")[2][:1] not in (b"Z", b"X")
-    except (FileNotFoundError, ProcessLookupError):
-        return False
+    return state_of(pid, pid) not in (b"Z", b"X")

@@ -203,3 +203,9 @@ def arguments_after(arguments: bytes, outcome: Outcome) -> list[Any]:
     if type(after) is not list or len(after) != len(before):
         raise UnreadableError("not the arguments")
     return after
+
+
+def changes_to(arguments: bytes, outcome: Outcome) -> dict[int, Any]:
+    """What each argument that the call changed has become, by its position."""
+    pairs = enumerate(zip(decode(arguments), arguments_after(arguments, outcome)))
+    return {at: new for at, (old, new) in pairs if encode(old) != encode(new)}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self
 
 from judge.errors import JudgeError, SandboxUnavailableError
 from judge.judging.endings import flaw_of
-from judge.judging.examiner import Examiner, arguments_after
+from judge.judging.examiner import Examiner, changes_to
 from judge.judging.programs import program_for
 from judge.judging.records import Attempt, Case
 from judge.judging.scoring import case_results, score_groups
@@ -19,7 +19,7 @@ from judge.sandbox.records import Ending, Outcome, Program
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 from judge.submission.model import Submission
-from judge.values.codec import decode, encode
+from judge.values.codec import encode
 
 if TYPE_CHECKING:
     from judge.judging.diagnosis import Diagnostician
@@ -104,12 +104,8 @@ class Grader:
         from judge.values.display import show
 
         with suppress(ValueError, RecursionError):
-            pairs = enumerate(zip(decode(arguments), arguments_after(arguments, outcome)))
-            return [
-                f"{self.problem.parameter(at)} is now {show(new)}"
-                for at, (old, new) in pairs
-                if encode(old) != encode(new)
-            ]
+            changes = changes_to(arguments, outcome).items()
+            return [f"{self.problem.parameter(at)} is now {show(new)}" for at, new in changes]
         return []
 
     def _judge(self, submission: Submission, cases: list[Case]) -> Result:

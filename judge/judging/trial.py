@@ -37,8 +37,8 @@ class Trial:
         failed_groups: set[str] = set()
         patience, fatal_in_a_row = MAX_TIMEOUTS_BEFORE_ANY_PASS, 0
         for attempt in self._examiner.attempts(self._runner, cases, failed_groups):
-            if attempt.flaw and attempt.outcome.ending is Ending.TIMED_OUT:
-                attempt = attempt if attempt.outcome.at_import else self._second_chance(attempt)
+            if attempt.outcome.ending is Ending.TIMED_OUT and not attempt.outcome.at_import:
+                attempt = self._second_chance(attempt)
             attempts.append(attempt)
             fatal_in_a_row = fatal_in_a_row + 1 if attempt.outcome.is_fatal else 0
             if attempt.flaw is None:

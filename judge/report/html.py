@@ -34,7 +34,7 @@ def with_code(text: str) -> Markup:
 
 
 class _CompiledTemplates(jinja2.BytecodeCache):
-    """Compiling them takes a sixth of the time that a small class does."""
+    """Compiling them on every run would slow a small class."""
 
     def load_bytecode(self, bucket: Bucket) -> None:
         bucket.bytecode_from_string(cache.fetch(self._key(bucket)) or b"")

@@ -15,6 +15,14 @@ def read_process_file(pid: int, name: str) -> bytes:
         os.close(descriptor)
 
 
+def state_of(pid: int, thread: int | str) -> bytes:
+    """The kernel's letter for it, which is X once it has gone."""
+    try:
+        return read_process_file(pid, f"task/{thread}/stat").rpartition(b") ")[2][:1]
+    except (FileNotFoundError, ProcessLookupError):
+        return b"X"
+
+
 class Stopwatch:
     def __init__(self, pid: int) -> None:
         self._pid = pid
@@ -44,8 +52,5 @@ class Stopwatch:
         return 0.0 if any(map(self._wants_to_run, tasks)) else max(idle, 0.0)
 
     def _wants_to_run(self, task: str) -> bool:
-        try:
-            state = read_process_file(self._pid, f"task/{task}/stat").rpartition(b") ")[2][:1]
-        except (FileNotFoundError, ProcessLookupError):
-            return False
-        return state in (b"R", b"D")  # D waits for the disk, which is not the program's doing.
+        # D waits for the disk, which is not the program's doing.
+        return state_of(self._pid, task) in (b"R", b"D")

@@ -19,7 +19,7 @@ class Packed(NamedTuple):
 
 
 def pack_result(result: Result) -> Packed:
-    # As lists, which are encoded and decoded several times faster than tuples.
+    # As lists, since one tuple would put the whole result through the slower decoder.
     fields = result._asdict() | {key: list(getattr(result, key)) for key in _PLAIN_TUPLES}
     fields["cases"] = [
         [name, group, visible, _NAMES[verdict], time_ms, reason]

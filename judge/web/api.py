@@ -6,6 +6,7 @@ from typing import Any
 
 from flask import Blueprint, abort, request
 
+from judge.files import BOM
 from judge.judging.programs import program_for
 from judge.problem.calls import read_call
 from judge.problem.model import Problem
@@ -178,7 +179,7 @@ def _sent_code() -> Submission:
     if is_notebook(filename):
         return submission_from("notebook.ipynb", source.encode())
     cells = ((1, 1),) if source.startswith(_FROM_A_NOTEBOOK) else ()
-    return Submission("solution.py", source.removeprefix("\ufeff"), cells=cells)
+    return Submission("solution.py", source.removeprefix(BOM), cells=cells)
 
 
 def _arguments(found: Problem, call: str) -> bytes:
