@@ -53,6 +53,16 @@ def single_runs():
     )
     for words in (["list"], ["show", FULL], ["doctor"]):
         yield f"judge {words[0]}", f"{median_time(JUDGE, *words, rounds=3):.2f} s", ""
+    Path("total.py").write_text("def total(x: list[int]) -> int: return sum(x)")
+    Path("roster.csv").write_text("name,id\n" + "".join(f"S{at},{at}\n" for at in range(1000)))
+    for words in (
+        ["new", "total", "--from", "total.py"],
+        ["case", "add", "total", "total([1, 2])"],
+        ["gradescope", FULL],
+        ["links", "roster.csv"],
+        ["schema"],
+    ):
+        yield f"judge {words[0]}, once", f"{timed(JUDGE, *words)[0]:.2f} s", ""
     shutil.rmtree("cache")
     yield "judge verify, with nothing cached", f"{timed(JUDGE, 'verify', FULL)[0]:.1f} s", "20 s"
 
