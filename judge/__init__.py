@@ -16,7 +16,7 @@ if TYPE_CHECKING:
         verify,
     )
 
-__version__ = "0.1.1"
+__version__ = "0.2.0"
 __all__ = [
     "InputError",
     "JudgeError",

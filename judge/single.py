@@ -29,7 +29,7 @@ def judge_one(
 ) -> Result:
     with Sandbox(confined=confined) as sandbox:
         # The fork server starts on another core while the rest is imported and loaded.
-        sandbox.warm_up(Program(submission.source, "", "", {}).preloads)
+        sandbox.warm_up(Program(submission.source, "", "", {}).environment)
         from judge.judging.grader import Grader
         from judge.problem.catalog import find_problem, problem_for
 

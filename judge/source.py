@@ -1,5 +1,6 @@
 """Python files as text."""
 
+from collections.abc import Iterator
 from importlib.util import decode_source
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ def source_text(data: bytes) -> str:
         raise ValueError(f"the file is over the limit of {MAX_SOURCE_BYTES >> 20} MB")
     try:
         text = decode_source(data)
+        text.encode()  # A coding line can make characters that no UTF-8 file holds.
     except (SyntaxError, ValueError, LookupError) as error:
         raise ValueError(f"this is not UTF-8 text ({error}): save the file as UTF-8") from None
     if "\0" in text:
@@ -31,3 +33,31 @@ def parse_quietly(source: str) -> "ast.Module | None":
             return ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
+
+
+def imported_modules(source: str, package: str) -> Iterator[str]:
+    """Every module that the source may import, parents first. `package` is the source's own."""
+    import ast
+
+    tree = parse_quietly(source)
+    # A text with one broken statement does not parse as a whole.
+    lines = [] if tree else [line.strip() for line in source.split("\n") if "import " in line]
+    for root in [tree, *map(parse_quietly, lines)]:
+        for node in ast.walk(root) if root else ():
+            match node:
+                case ast.Import(aliases):
+                    names = [alias.name.split(".") for alias in aliases]
+                case ast.ImportFrom(module, aliases, level):
+                    parents = package.split(".")
+                    base = parents[: len(parents) - level + 1] if level else []
+                    base += module.split(".") if module else []
+                    names = [[*base, alias.name] for alias in aliases]
+                case ast.Call(
+                    ast.Name("import_module" | "__import__") | ast.Attribute(_, "import_module"),
+                    [ast.Constant(str(name)), *_],
+                ):
+                    names = [name.split(".")]
+                case _:
+                    names = []
+            for words in names:
+                yield from (".".join(words[: count + 1]) for count in range(len(words)))

@@ -6,7 +6,6 @@ from judge.judging.grader import Grader
 from judge.judging.programs import program_for
 from judge.judging.records import Attempt, Case
 from judge.problem.calls import read_call
-from judge.problem.domain import Domain
 from judge.problem.model import StoredCase
 from judge.submission.model import Submission
 from judge.values.codec import decode
@@ -18,7 +17,7 @@ def case_from_call(grader: Grader, call: str, raises: str | None) -> Case:
         packed = read_call(problem, call)
     except ValueError as error:
         raise InputError(f"{call[:80]}: {error}") from None
-    if not raises and (complaint := Domain(problem).complaint(decode(packed))):
+    if not raises and (complaint := grader.domain.complaint(decode(packed))):
         raise InputError(f"{problem.path} does not allow this case: {complaint}")
     return grader.oracle.stored_case(StoredCase(call, "", False, 1, packed, None, True, raises, {}))
 

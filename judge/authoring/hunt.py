@@ -38,7 +38,7 @@ _NARROWINGS: tuple[dict[str, Any], ...] = (
 class Hunt:
     def __init__(self, grader: Grader) -> None:
         self._grader, self._problem = grader, grader.problem
-        self.domain = search_domain(grader.problem)
+        self.domain = search_domain(grader.problem, grader.domain)
         self._oracle = Oracle(grader.examiner, grader.sandbox, hurried=True)
         self._known = [case for case in grader.cases if len(case.arguments) <= SMALL_CASE_BYTES]
 
@@ -67,7 +67,8 @@ class Hunt:
         blocks = [block for block in self._problem.blocks if "strategy" in block.options]
         more = {"count": _FROM_STRATEGIES // max(len(blocks), 1) + 1}
         blocks = [block._replace(options=block.options | more) for block in blocks]
-        drawn = draw_blocks(self._problem._replace(blocks=tuple(blocks)), "search")
+        problem = self._problem._replace(blocks=tuple(blocks))
+        drawn = draw_blocks(problem, "search", self._grader.sandbox)
         return [decode(packed) for inputs in drawn.inputs for packed in inputs]
 
     def _candidates(self) -> Iterator[list[Any]]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import combinations
 from typing import Any
 
-from judge.problem.domain import Domain
+from judge.problem.domain import Domain, ProblemCode
 from judge.problem.model import Problem
 from judge.values.codec import decode, is_array
 
@@ -34,19 +34,20 @@ def interval_ends(parameters: Sequence[str]) -> list[tuple[int, int]]:
     ]
 
 
-def search_domain(problem: Problem) -> Domain:
-    declared = Domain(problem)
+def search_domain(problem: Problem, declared: Domain) -> Domain:
     undeclared = [
         name for name in problem.parameters if name not in problem.spec.get("arguments", {})
     ]
     inputs = [decode(case.arguments) for case in problem.stored if not case.raises]
     if not undeclared or not inputs or (declared.has_coded_blocks and not declared.is_complete):
         return declared
-    return _InferredDomain(problem, undeclared, inputs)
+    return _InferredDomain(problem, declared.code, undeclared, inputs)
 
 
 class _InferredDomain(Domain):
-    def __init__(self, problem: Problem, undeclared: list[str], inputs: list[list[Any]]) -> None:
+    def __init__(
+        self, problem: Problem, code: ProblemCode, undeclared: list[str], inputs: list[list[Any]]
+    ) -> None:
         arguments, sizes = dict(problem.spec.get("arguments", {})), _Sizes()
         for position, name in enumerate(problem.parameters):
             values = [given[position] for given in inputs if position < len(given)]
@@ -57,7 +58,7 @@ class _InferredDomain(Domain):
                     "sorted": _always_sorted(values),
                 }
         spec = {"arguments": arguments, "sizes": problem.spec.get("sizes", {}) | sizes.bounds}
-        super().__init__(problem._replace(spec=problem.spec | spec))
+        super().__init__(problem._replace(spec=problem.spec | spec), code)
         self.is_inferred = True
         self._ends = [
             ends

@@ -63,7 +63,7 @@ def _does_something(node: ast.stmt) -> bool:
 
 
 def check_bounds(grader: Grader) -> Iterator[Finding]:
-    domain, measured = Domain(grader.problem), []
+    domain, measured = grader.domain, []
     for case in grader.cases:
         with suppress(OutsideError):
             measured.append(domain.measure(decode(case.arguments)))

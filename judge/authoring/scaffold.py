@@ -27,7 +27,6 @@ from judge.judging.grader import Grader
 from judge.judging.oracle import Oracle
 from judge.judging.records import Case
 from judge.problem.catalog import SPEC_FILE
-from judge.problem.domain import Domain
 from judge.problem.load import load_problem
 from judge.problem.model import Problem
 from judge.problem.schema import schema_text
@@ -148,7 +147,7 @@ class _Writer:
             oracle = Oracle(grader.examiner, self._sandbox, hurried=True)
             with oracle.runner:
                 for count in _TRIAL_CASES:
-                    collector = Collector(Domain(problem), {"count": count})
+                    collector = Collector(grader.domain, {"count": count})
                     fill_seeded(collector, "draft")
                     cases = [oracle.case_for(arguments) for arguments in collector.found]
                 answered = [case for case in cases if not case.raises]

@@ -11,7 +11,6 @@ from judge.authoring.survivors import check_mutants
 from judge.errors import ProblemCodeError
 from judge.growth.ladder import Ladder
 from judge.judging.grader import Grader
-from judge.problem.domain import Domain
 from judge.problem.load import load_problem
 from judge.problem.model import Problem
 from judge.result import Verdict
@@ -42,15 +41,15 @@ def findings_for(problem: Problem, *, fix: bool) -> Iterator[Finding]:
                 yield from check_mistakes(grader)
                 yield from check_samples(grader)
                 yield from check_hints(grader)
-                yield from _check_growth_inputs(grader.problem)
+                yield from _check_growth_inputs(grader)
                 yield from check_duplicates(grader.problem)
                 yield from check_bounds(grader)
     except ProblemCodeError as error:
         yield Finding("weakness", str(error), "Until this is put right, students get JE.")
 
 
-def _check_growth_inputs(problem: Problem) -> Iterator[Finding]:
-    domain = Domain(problem)
+def _check_growth_inputs(grader: Grader) -> Iterator[Finding]:
+    problem, domain = grader.problem, grader.domain
     for size in domain.sizes if "complexity" in problem.spec else ():
         ladder = Ladder(problem, domain, size)
         try:

@@ -1,6 +1,8 @@
 """Draws small cases with Hypothesis, which favours repeats, zeros and bounds."""
 
+import sys
 from contextlib import suppress
+from typing import Any
 
 import hypothesis
 from hypothesis import strategies
@@ -8,15 +10,21 @@ from hypothesis import strategies
 from judge.cases import sizes as sizing
 from judge.cases.collector import Collector
 from judge.cases.generate import generate_arguments
+from judge.problem.author_code import as_arguments
 
 
 class _Enough(BaseException):
     """Not an Exception, which Hypothesis would take for a failing test."""
 
 
-def fill(collector: Collector, seed: str) -> None:
+def fill(collector: Collector, authored: Any, seed: str) -> None:
+    """`authored` is the author's strategy, or their function from sizes to one, or None."""
     domain, options = collector.domain, collector.options
-    authored = domain.code.get(options["strategy"], "strategy") if "strategy" in options else None
+    # Hypothesis mixes in the constants of any source file outside site-packages. Without a
+    # path, the judge's files are passed over, so cases do not depend on how it was installed.
+    for name, module in sys.modules.items():
+        if name.partition(".")[0] == "judge":
+            module.__file__ = None
 
     @hypothesis.seed(seed)
     @hypothesis.settings(
@@ -34,10 +42,10 @@ def fill(collector: Collector, seed: str) -> None:
             return data.draw(strategies.integers(low, high))
 
         if isinstance(authored, strategies.SearchStrategy):
-            collector.offer(data.draw(authored))
+            collector.offer(as_arguments(data.draw(authored)))
         elif collector.fits(sizes := sizing.any_sizes(collector.ranges, choose)):
             if authored:
-                collector.offer(data.draw(authored(**sizes)))
+                collector.offer(as_arguments(data.draw(authored(**sizes))))
             else:
                 collector.offer(generate_arguments(domain, options, sizes, choose))
         if collector.is_full:

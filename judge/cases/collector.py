@@ -32,10 +32,8 @@ class Collector:
             self.complaints[f"the sizes break `{constraint}`"] += 1
         return constraint is None
 
-    def offer(self, arguments: Any) -> None:
-        if not isinstance(arguments, list | tuple):
-            raise TypeError("a strategy or generator must give a tuple of all the arguments")
-        packed = encode(list(arguments))
+    def offer(self, arguments: list[Any]) -> None:
+        packed = encode(arguments)
         if packed in self.found:
             return
         if complaint := self.domain.complaint(decode(packed), self.options.get("filter")):

@@ -9,7 +9,6 @@ from judge.growth.ladder import Ladder
 from judge.judging.grader import Grader
 from judge.judging.programs import program_for
 from judge.problem import expressions
-from judge.problem.domain import Domain
 from judge.result import Curve, Growth, Trend
 from judge.sandbox.records import Ending, Program
 from judge.sandbox.runner import Runner
@@ -24,7 +23,7 @@ _TIMINGS = 2
 
 
 def measure_growth(grader: Grader, submission: Submission) -> Growth:
-    problem, domain = grader.problem, Domain(grader.problem)
+    problem, domain = grader.problem, grader.domain
     complexity = problem.spec.get("complexity", {})
     declared = {
         measure: complexity[measure] for measure in ("time", "memory") if measure in complexity

@@ -1,12 +1,11 @@
 """Finds the student's own modules that their solution imports."""
 
-import ast
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from judge.intake.unpack import CodeFile
 from judge.sandbox.inside.helpers import OWN_PACKAGE
-from judge.source import parse_quietly
+from judge.source import imported_modules
 
 Parts = tuple[str, ...]
 
@@ -23,7 +22,7 @@ def own_modules(main: CodeFile, files: Mapping[Parts, CodeFile]) -> tuple[tuple[
     found: dict[str, str] = {}
     waiting = [(OWN_PACKAGE, main.submission.source)] if sources else []
     for package, source in waiting:
-        for name in _imported(source, package):
+        for name in imported_modules(source, package):
             first, *rest = name.split(".")
             if name in found or first == "numpy":
                 continue
@@ -39,21 +38,3 @@ def own_modules(main: CodeFile, files: Mapping[Parts, CodeFile]) -> tuple[tuple[
                 found[name] = sources.get(place, sources.get((*place, "__init__"), ""))
                 waiting.append((name.rpartition(".")[0] if place in sources else name, found[name]))
     return tuple(sorted(found.items()))
-
-
-def _imported(source: str, package: str) -> Iterator[str]:
-    """Every module that the source may import, parents first."""
-    tree = parse_quietly(source)
-    # A notebook with one broken cell does not parse as a whole.
-    lines = [] if tree else [line.strip() for line in source.split("\n") if "import " in line]
-    for root in [tree, *map(parse_quietly, lines)]:
-        for node in ast.walk(root) if root else ():
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                base: list[str] = []
-                if isinstance(node, ast.ImportFrom):
-                    parents = package.split(".")
-                    base = parents[: len(parents) - node.level + 1] if node.level else []
-                    base += node.module.split(".") if node.module else []
-                for alias in node.names:
-                    words = [*base, *alias.name.split(".")]
-                    yield from (".".join(words[: count + 1]) for count in range(len(words)))

@@ -39,6 +39,7 @@ class Diagnostician:
         self,
         examiner: Examiner,
         oracle: Oracle,
+        domain: Domain,
         sandbox: Sandbox,
         cases: Sequence[Case],
         practice: Sequence[Case] | None,
@@ -46,7 +47,7 @@ class Diagnostician:
         """With `practice` cases, a counterexample is sought apart from the hidden ones."""
         self._examiner, self._oracle, self._sandbox = examiner, oracle, sandbox
         self._problem = examiner.problem
-        self._domain = Domain(self._problem)
+        self._domain = domain
         self._mistakes = Mistakes(examiner, sandbox)
         self._discreet = practice is not None
         self._secret = {case.arguments for case in cases if self._discreet and not case.visible}

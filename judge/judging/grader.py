@@ -24,6 +24,8 @@ from judge.values.codec import encode
 if TYPE_CHECKING:
     from judge.judging.diagnosis import Diagnostician
     from judge.judging.oracle import Oracle
+    from judge.problem.confined_code import ConfinedCode
+    from judge.problem.domain import Domain
 
 _OWN_ANSWER_BYTES = 1 << 16
 
@@ -42,14 +44,31 @@ class Grader:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.rest()
+        if "problem_code" in vars(self):
+            self.problem_code.close()
+
+    def rest(self) -> None:
+        """Ends the processes that are quick to start again."""
         self.examiner.close()
         if "oracle" in vars(self):
             self.oracle.runner.restart()
 
     @cached_property
     def cases(self) -> list[Case]:
-        confined = self.sandbox.confined
-        return load_suite(self.problem, self.seed, lambda: self.oracle, confined=confined)[0]
+        return load_suite(self)
+
+    @cached_property
+    def problem_code(self) -> "ConfinedCode":
+        from judge.problem.confined_code import ConfinedCode
+
+        return ConfinedCode(self.problem, self.sandbox)
+
+    @cached_property
+    def domain(self) -> "Domain":
+        from judge.problem.domain import Domain
+
+        return Domain(self.problem, self.problem_code)
 
     @cached_property
     def oracle(self) -> "Oracle":
@@ -61,7 +80,9 @@ class Grader:
     def diagnostician(self) -> "Diagnostician":
         from judge.judging.diagnosis import Diagnostician
 
-        return Diagnostician(self.examiner, self.oracle, self.sandbox, self.cases, self._practice)
+        return Diagnostician(
+            self.examiner, self.oracle, self.domain, self.sandbox, self.cases, self._practice
+        )
 
     def runner(self, program: Program) -> Runner:
         return Runner(self.sandbox, program, self.problem.limits)

@@ -7,42 +7,41 @@ from typing import TYPE_CHECKING
 from judge import cache
 from judge.errors import InputError, ProblemCodeError
 from judge.judging.records import Case
-from judge.problem.model import Problem
+from judge.problem.model import Block, Problem
 from judge.values.codec import decode
 
 if TYPE_CHECKING:
-    from judge.judging.oracle import Oracle
+    from judge.judging.grader import Grader
 
-Built = tuple[list[Case], dict[str, str]]  # With the digests of the files that drawing imported.
+Built = tuple[list[Case], dict[str, str]]  # With the digests of the files that drawing read.
 _PRACTICE_SHARE = 0.5
 _MAX_PRACTICE = 200
 
 
-def load_suite(
-    problem: Problem, seed: int, oracle: Callable[[], "Oracle"], *, confined: bool
-) -> Built:
-    return _cached(problem, f"suite {seed} {confined}", lambda: _suite(problem, seed, oracle()))
+def load_suite(grader: "Grader") -> list[Case]:
+    seed = grader.seed if grader.problem.blocks else None  # Only random cases depend on it.
+    purpose = f"suite {seed} {grader.sandbox.confined}"
+    return _cached(grader.problem, purpose, lambda: _suite(grader))
 
 
-def load_practice(problem: Problem, seed: int, oracle: Callable[[], "Oracle"]) -> list[Case]:
-    """Small cases that are drawn apart from the suite's, and so may be shown to students."""
-    return _cached(problem, f"practice {seed}", lambda: _practice(problem, seed, oracle()))[0]
+def load_practice(grader: "Grader") -> list[Case]:
+    """Small cases that may be shown to students. They are drawn without the suite's seed."""
+    return _cached(grader.problem, "practice", lambda: _practice(grader))
 
 
-def _cached(problem: Problem, purpose: str, build: Callable[[], Built]) -> Built:
+def _cached(problem: Problem, purpose: str, build: Callable[[], Built]) -> list[Case]:
     key = cache.key_for(purpose, problem.digest, problem.folder)
     if stored := cache.fetch(key):
-        return [Case(*case) for case in stored[0]], stored[1]
-    built = build()
-    cache.store(key, built, built[1])
-    return built
+        return [Case(*case) for case in stored]
+    cases, made_from = build()
+    cache.store(key, cases, made_from)
+    return cases
 
 
-def _suite(problem: Problem, seed: int, oracle: "Oracle") -> Built:
+def _suite(grader: "Grader") -> Built:
     from judge.cases.draw_apart import draw_blocks
-    from judge.problem.domain import Domain
 
-    domain = Domain(problem)
+    problem, domain, oracle = grader.problem, grader.domain, grader.oracle
     for stored in problem.stored:
         # A case that expects an exception is there to step outside the bounds.
         if not stored.raises and (complaint := domain.complaint(decode(stored.arguments))):
@@ -56,23 +55,21 @@ def _suite(problem: Problem, seed: int, oracle: "Oracle") -> Built:
         )
         for stored in problem.stored
     ]
-    drawn = draw_blocks(problem, seed)
+    drawn = draw_blocks(problem, grader.seed, grader.sandbox)
     for block, inputs in zip(problem.blocks, drawn.inputs):
         cases += [
             oracle.case_for(arguments)._replace(name=f"{block.name} #{number}", group=block.group)
             for number, arguments in enumerate(inputs, 1)
         ]
     cases.sort(key=lambda case: not case.visible)
-    return cases, domain.code.made_from | drawn.made_from
+    return cases, grader.problem_code.made_from | drawn.made_from
 
 
-def _practice(problem: Problem, seed: int, oracle: "Oracle") -> Built:
+def _practice(grader: "Grader") -> Built:
     from judge.cases.collector import DEFAULT_COUNT
     from judge.cases.draw_apart import draw_blocks
-    from judge.problem.domain import Domain
-    from judge.problem.model import Block
 
-    domain = Domain(problem)
+    problem, domain, oracle = grader.problem, grader.domain, grader.oracle
     small = [block for block in problem.blocks if not block.options.get("large")]
     if not small and domain.is_complete and domain.is_typed:
         small = [Block("practice", "", 1, {})]
@@ -84,7 +81,7 @@ def _practice(problem: Problem, seed: int, oracle: "Oracle") -> Built:
     ]
     cases = []
     with suppress(InputError, ProblemCodeError):  # Grading does not depend on these.
-        drawn = draw_blocks(problem._replace(blocks=tuple(blocks)), f"practice {seed}")
+        drawn = draw_blocks(problem._replace(blocks=tuple(blocks)), "practice", grader.sandbox)
         for arguments in (arguments for inputs in drawn.inputs for arguments in inputs):
             with suppress(ProblemCodeError):
                 cases.append(oracle.case_for(arguments)._replace(visible=True))

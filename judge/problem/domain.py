@@ -4,12 +4,12 @@ import math
 import operator
 from collections.abc import Sequence
 from itertools import pairwise, starmap
-from typing import Any, NamedTuple
+from random import Random
+from typing import Any, NamedTuple, Protocol
 
 from judge.problem import expressions
-from judge.problem.author_code import AuthorCode
 from judge.problem.model import Problem, in_full
-from judge.values.codec import decode, encode, is_array
+from judge.values.codec import is_array
 from judge.values.display import a_type, counted, show
 from judge.values.kinds import ANY, Kind, dtype_fits, item_kind, narrow, parse_kind, spell
 
@@ -42,10 +42,18 @@ def as_range(bounds: int | Sequence[int]) -> tuple[int, int]:
     return (bounds, bounds) if isinstance(bounds, int) else (bounds[0], bounds[1])
 
 
+class ProblemCode(Protocol):
+    """The author's filters and generators, each named as in the YAML."""
+
+    def filter_complaint(self, reference: str, arguments: Sequence[Any]) -> str | None: ...
+
+    def generate(self, reference: str, rng: Random, sizes: Sizes) -> Any: ...
+
+
 class Domain:
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, code: ProblemCode) -> None:
         spec = problem.spec
-        self.code = AuthorCode(problem)
+        self.code = code
         self.sizes = {name: as_range(bounds) for name, bounds in spec.get("sizes", {}).items()}
         self.constraints: list[str] = spec.get("constraints", [])
         self.arguments = [_argument(name, spec.get("arguments", {})) for name in problem.parameters]
@@ -66,7 +74,7 @@ class Domain:
         except OutsideError as error:
             return str(error)
         for reference in (self._filter, further_filter):
-            if reference and (complaint := self._ask_filter(reference, arguments)):
+            if reference and (complaint := self.code.filter_complaint(reference, arguments)):
                 return complaint
         return None
 
@@ -112,18 +120,6 @@ class Domain:
             if argument.name in measured.extremes:
                 _check_bounds(argument, *measured.extremes[argument.name], measured.sizes)
         return measured
-
-    def _ask_filter(self, reference: str, arguments: Sequence[Any]) -> str | None:
-        accepts = self.code.get(reference, "accept")
-        try:
-            answer = accepts(*decode(encode(list(arguments))))
-            if answer is None:
-                raise TypeError("a filter returns True, False or a sentence, not None")
-            if isinstance(answer, str):
-                return answer or f"{reference} rejects it"
-            return None if answer else f"{reference} rejects it"
-        except Exception as error:
-            raise self.code.failure(reference, error) from None
 
 
 def bound(limit: float | str | None, sizes: Sizes) -> float | None:

@@ -34,7 +34,7 @@ class Block(NamedTuple):
 class Problem(NamedTuple):
     path: str
     name: str
-    digest: str  # Of the YAML and of every Python file that it names.
+    digest: str  # Of the YAML and of every Python file that it names or imports.
     spec: dict[str, Any]  # The YAML, without its cases.
     sources: dict[str, str]
     parameters: tuple[str, ...]

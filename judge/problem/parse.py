@@ -8,6 +8,7 @@ from judge.errors import InputError
 from judge.files import read_start
 from judge.problem.declarations import check_declarations
 from judge.problem.model import Block, Problem, is_page_file, name_of, split_code
+from judge.problem.neighbours import imported_files
 from judge.problem.schema import suggestion, validate
 from judge.problem.signature import read_signature
 from judge.problem.stored import read_stored_cases
@@ -15,6 +16,8 @@ from judge.problem.yaml_reader import Document, Path
 from judge.source import MAX_SOURCE_BYTES, source_text
 from judge.values.codec import holds_array
 from judge.values.kinds import holds
+
+_IMPORTING_KEYS = ("filter", "strategy", "generator")
 
 
 def parse_problem(data: bytes, path: str) -> tuple[Problem, dict[str, str]]:
@@ -73,7 +76,7 @@ def _named_files(spec: dict[str, Any]) -> list[tuple[Path, str]]:
     if isinstance(spec.get("random"), list):
         holders += [(("random", index), block) for index, block in enumerate(spec["random"])]
     for path, holder in holders:
-        for key in ("checker", "picture", "filter", "strategy", "generator"):
+        for key in ("checker", "picture", *_IMPORTING_KEYS):
             if key in holder:
                 files.append(((*path, key), split_code(holder[key], "")[0]))
     return files
@@ -85,9 +88,10 @@ def _read_sources(document: Document) -> tuple[dict[str, str], dict[str, str]]:
         page = spec.get(key, "")
         if is_page_file(page) and not os.path.isfile(os.path.join(folder, page)):
             document.refuse((key,), f"{os.path.join(folder, page)}: No such file")
-    sources, digests = {}, {}
-    for where, filename in _named_files(spec):
-        path = os.path.join(folder, filename)
+    sources: dict[str, str] = {}
+    digests: dict[str, str] = {}
+
+    def read(where: Path, filename: str, path: str) -> str:
         try:
             data = read_start(path, MAX_SOURCE_BYTES + 1)
             sources[filename] = source_text(data)
@@ -96,6 +100,18 @@ def _read_sources(document: Document) -> tuple[dict[str, str], dict[str, str]]:
         except ValueError as error:
             document.refuse(where, f"{path}: {error}")
         digests[os.path.abspath(path)] = cache.digest(data)
+        return sources[filename]
+
+    home = os.path.abspath(folder)
+    for where, filename in _named_files(spec):
+        waiting = [(read(where, filename, os.path.join(folder, filename)), "")]
+        beside = os.path.dirname(os.path.normpath(os.path.join(home, filename)))
+        seen: set[str] = set()
+        for source, package in waiting if where[-1] in _IMPORTING_KEYS else ():
+            for path, inner in imported_files(source, [beside, os.path.dirname(home)], package):
+                if path not in seen:
+                    seen.add(path)
+                    waiting.append((read(where, os.path.relpath(path, home), path), inner))
     return sources, digests
 
 

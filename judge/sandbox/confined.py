@@ -9,10 +9,10 @@ from contextlib import suppress
 from judge.errors import JudgeError, SandboxUnavailableError
 from judge.sandbox.child import Budget, Child, ServerLostError, ended_with
 from judge.sandbox.forkserver import ForkServer
-from judge.sandbox.inside.wire import HEADER_BYTES, body_size, receive
+from judge.sandbox.inside.wire import HEADER_BYTES, THREAD_STACK_BYTES, body_size, receive
 from judge.sandbox.records import Ending, Fault, Outcome
 from judge.sandbox.replies import GARBLED, read_reply
-from judge.sandbox.stopwatch import Stopwatch, read_process_file
+from judge.sandbox.stopwatch import Stopwatch, peak_resident_bytes, read_process_file
 
 MAX_THREADS = 256
 _TICK_MS = 5
@@ -25,6 +25,7 @@ class ConfinedChild(Child):
     def __init__(self, server: ForkServer) -> None:
         self._server = server
         self.pid = 0
+        self._resident_limit = 0
         self._link = server.fork()
         self._channel, self.output = self._link
         self._poll = select.poll()
@@ -47,9 +48,16 @@ class ConfinedChild(Child):
             raise ServerLostError
         self.pid = pid
 
-    def limit_memory(self, size: int) -> None:
-        """Allows `size` bytes beyond what the interpreter and its libraries already hold."""
+    def limit_memory(self, size: int, *, with_threads: bool) -> None:
+        """Allows `size` bytes beyond what the interpreter and its libraries already hold.
+
+        Threads reserve large stacks and touch little of them. So a program with threads gets
+        more address space, and the memory that it really uses is watched from outside.
+        """
         try:
+            if with_threads:
+                self._resident_limit = peak_resident_bytes(self.pid) + size
+                size += (MAX_THREADS + 1) * THREAD_STACK_BYTES
             held = int(read_process_file(self.pid, "statm").split()[0]) * resource.getpagesize()
             resource.prlimit(self.pid, resource.RLIMIT_AS, (held + size, held + size))
         except (FileNotFoundError, ProcessLookupError):
@@ -66,6 +74,8 @@ class ConfinedChild(Child):
         try:
             watch = Stopwatch(self.pid)
             outcome = self._converse(memoryview(request), budget, watch)
+            if not outcome.is_fatal and self._is_over_memory():
+                outcome = Outcome(Ending.OUT_OF_MEMORY)
             # The child's own figure leaves out the passing of values, and can hide no more.
             cpu = watch.cpu
             computing = max(min(outcome.seconds, cpu), cpu - budget.overhead)
@@ -104,12 +114,17 @@ class ConfinedChild(Child):
         if watch.threads > MAX_THREADS:
             fault = Fault(message=f"it started more than {MAX_THREADS} threads")
             return Outcome(Ending.CRASHED, fault=fault)
+        if self._is_over_memory():
+            return Outcome(Ending.OUT_OF_MEMORY)
         starved = watch.wall > _PATIENCE * budget.stop_after + 10
         if watch.asleep + watch.cpu - budget.overhead > budget.stop_after or (starved and events):
             return Outcome(Ending.TIMED_OUT, fault=self._last_words(), cut_off=True)
         if starved:
             raise JudgeError("this machine is too busy to time a call")
         return None
+
+    def _is_over_memory(self) -> bool:
+        return bool(self._resident_limit) and peak_resident_bytes(self.pid) > self._resident_limit
 
     def _last_words(self) -> Fault:
         """Asks the child which line it is on."""

@@ -13,6 +13,9 @@ from judge.errors import JudgeError, SandboxUnavailableError
 from judge.sandbox.child import ServerLostError
 from judge.sandbox.inside.wire import ORDER, SIGKILL, receive
 from judge.sandbox.launch import bootstrap
+from judge.sandbox.records import Environment
+
+_CLOSE_ON_EXEC = 1
 
 
 class Link(NamedTuple):
@@ -29,26 +32,23 @@ class Link(NamedTuple):
 class ForkServer:
     """Starts at once, and is waited for only when the first child is needed."""
 
-    def __init__(
-        self, environment: dict[str, str], preloads: tuple[str, ...], packages: tuple[str, ...]
-    ) -> None:
+    def __init__(self, variables: dict[str, str], environment: Environment) -> None:
         self._control, theirs = _socket.socketpair()
         self._file_guard = ""
         self._spare: Link | None = None
-        settings = f"{list(preloads)!a}, {list(packages)!a}, {[os.path.abspath(cache.folder())]!a}"
+        settings = f"{os.path.abspath(cache.folder())!a}, *{tuple(environment)!a}"
         code = bootstrap(
             f"from judge.sandbox.inside.server import main; main(standard, {settings})"
         )
         self.pid = os.posix_spawn(
             sys.executable,
             [sys.executable, "-S", "-P", "-X", "utf8", "-c", code],
-            environment,
+            variables,
             file_actions=[
                 (os.POSIX_SPAWN_DUP2, theirs.fileno(), 0),
                 (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0),
                 (os.POSIX_SPAWN_DUP2, 1, 2),
             ],
-            setsid=True,  # Away from the terminal and its signals.
             setsigmask=(),
         )
         theirs.close()
@@ -94,7 +94,7 @@ class ForkServer:
 
     def _fork_and_end(self, pid: int) -> Link:
         channel, theirs = _socket.socketpair()
-        link = Link(channel, os.memfd_create("output"))
+        link = Link(channel, _file_in_memory())
         try:
             fcntl.fcntl(link.output, fcntl.F_SETFL, os.O_APPEND)
             descriptors = struct.pack("2i", theirs.fileno(), link.output)
@@ -112,3 +112,11 @@ class ForkServer:
             return receive(self._control.fileno())
         except (EOFError, OSError):
             raise ServerLostError from None
+
+
+def _file_in_memory() -> int:
+    if hasattr(os, "memfd_create"):
+        return os.memfd_create("output")
+    from judge.sandbox.inside import kernel  # Builds for old C libraries lack the wrapper.
+
+    return kernel.system_call("memfd_create", b"output", _CLOSE_ON_EXEC)

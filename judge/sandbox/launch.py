@@ -5,11 +5,12 @@ import sys
 
 import judge
 
-ENVIRONMENT = {
+VARIABLES = {
     "PYTHONHASHSEED": "0",
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
+    "MPLBACKEND": "agg",
     "MALLOC_ARENA_MAX": "1",  # Each further arena would reserve 64 MB of the memory limit.
     # Some installations cannot start Python without these.
     **{

@@ -12,21 +12,22 @@ from judge.errors import JudgeError
 from judge.sandbox.child import Budget, Child, ended_with
 from judge.sandbox.inside.wire import HEADER_BYTES, body_size, read_exactly, receive
 from judge.sandbox.launch import bootstrap
-from judge.sandbox.records import Ending, Outcome
+from judge.sandbox.records import Ending, Environment, Outcome
 from judge.sandbox.replies import read_reply
 
 
 class PlainChild(Child):
-    def __init__(self, environment: dict[str, str], preloads: tuple[str, ...]) -> None:
+    def __init__(self, variables: dict[str, str], environment: Environment) -> None:
         self._file = tempfile.TemporaryFile("a+b")  # noqa: SIM115 (closed in close)
         self.output = self._file.fileno()
         code = bootstrap("from judge.sandbox.inside import worker; worker.serve_unconfined()")
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-X", "utf8", "-c", code, *preloads],
+            [sys.executable, "-P", "-X", "utf8", "-c", code, *environment.preloads],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._file,
-            env=environment,
+            env=variables,
+            cwd=environment.own_folder or None,
         )
         assert self._process.stdin and self._process.stdout
         self._requests, self._replies = self._process.stdin, self._process.stdout
@@ -37,7 +38,7 @@ class PlainChild(Child):
             self.close()
             raise JudgeError("a Python subprocess could not be started") from None
 
-    def limit_memory(self, size: int) -> None:
+    def limit_memory(self, size: int, *, with_threads: bool) -> None:
         """There is no portable way, so only the time limit holds."""
 
     def close(self) -> None:

@@ -10,6 +10,14 @@ class Limits(NamedTuple):
     items: int  # How much of a generator is read.
 
 
+class Environment(NamedTuple):
+    """What a fork server offers to its children. Programs with equal ones share a server."""
+
+    preloads: tuple[str, ...] = ()
+    packages: tuple[str, ...] = ()
+    own_folder: str | None = None
+
+
 class Program(NamedTuple):
     source: str
     filename: str
@@ -22,6 +30,8 @@ class Program(NamedTuple):
     own_helpers: tuple[str, ...] = ()  # The helpers that the rules bind, as they do the source.
     piecewise: bool = False  # Whether a top-level statement may fail without stopping the rest.
     remark: str | None = None  # On what was left out of the source.
+    # Set for a problem's own Python, which may read this folder and every installed package.
+    own_folder: str | None = None
 
     @property
     def may_draw(self) -> bool:
@@ -29,11 +39,17 @@ class Program(NamedTuple):
         return bool(self.packages) or self._mentions("rand") or self._mentions("samples(")
 
     @property
-    def preloads(self) -> tuple[str, ...]:
-        """What its fork server loads beforehand. Each module there slows every fork."""
-        if not (self.takes_arrays or self.packages or self._mentions("numpy")):
-            return ()
-        return ("numpy", "numpy.random") if self.may_draw else ("numpy",)
+    def may_start_threads(self) -> bool:
+        return any(map(self._mentions, ("hread", "multiprocessing", "concurrent", "asyncio")))
+
+    @property
+    def environment(self) -> Environment:
+        # Each module that a fork server loads beforehand slows every fork.
+        needs_numpy = self.takes_arrays or self.packages or self._mentions("numpy")
+        if self.own_folder is not None or not needs_numpy:
+            return Environment((), self.packages, self.own_folder)
+        preloads = ("numpy", "numpy.random") if self.may_draw else ("numpy",)
+        return Environment(preloads, self.packages)
 
     def _mentions(self, word: str) -> bool:
         return word in self.source or any(word in text for text in self.helpers.values())

@@ -135,12 +135,12 @@ class Runner:
 
     def _start(self) -> Outcome:
         program = self.program
-        self._child = self._sandbox.new_child(program.preloads, program.packages)
+        self._child = self._sandbox.new_child(program.environment)
         if program.packages:  # Their time and memory are not the submission's.
             preloaded = self._child.ask(frame("preload", _package_imports(program)), _PRELOAD)
             if preloaded.ending is not Ending.RETURNED:
                 raise JudgeError(f"{', '.join(program.packages)} cannot be loaded in the sandbox")
-        self._child.limit_memory(self.limits.memory_bytes)
+        self._child.limit_memory(self.limits.memory_bytes, with_threads=program.may_start_threads)
         request = frame(
             "load",
             program.source,

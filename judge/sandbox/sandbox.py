@@ -5,12 +5,11 @@ from typing import TYPE_CHECKING, Self
 
 from judge.errors import SandboxUnavailableError
 from judge.sandbox.child import Child, ServerLostError
-from judge.sandbox.launch import ENVIRONMENT
+from judge.sandbox.launch import VARIABLES
+from judge.sandbox.records import Environment
 
 if TYPE_CHECKING:
     from judge.sandbox.forkserver import ForkServer
-
-Names = tuple[str, ...]
 
 
 class Sandbox:
@@ -19,9 +18,9 @@ class Sandbox:
         if confined and sys.platform != "linux":
             raise SandboxUnavailableError("confinement needs Linux")
         self.confined = confined
-        self._environment = ENVIRONMENT | {"PYTHONHASHSEED": str(entropy)}
+        self._variables = VARIABLES | {"PYTHONHASHSEED": str(entropy), "PYTHONINTMAXSTRDIGITS": "0"}
         self.layers: tuple[str, ...] = ()
-        self._servers: dict[tuple[Names, Names], ForkServer] = {}
+        self._servers: dict[Environment, ForkServer] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -30,32 +29,32 @@ class Sandbox:
         while self._servers:
             self._servers.popitem()[1].close()
 
-    def warm_up(self, preloads: Names = (), packages: Names = ()) -> None:
+    def warm_up(self, environment: Environment) -> None:
         """Starts a server without waiting for it."""
-        if self.confined and (preloads, packages) not in self._servers:
+        if self.confined and environment not in self._servers:
             from judge.sandbox.forkserver import ForkServer
 
-            self._servers[preloads, packages] = ForkServer(self._environment, preloads, packages)
+            self._servers[environment] = ForkServer(self._variables, environment)
 
     def require_confinement(self) -> None:
         """Raises SandboxUnavailableError now, and not at the first submission."""
-        self.new_child().close()
+        self.new_child(Environment()).close()
 
-    def new_child(self, preloads: Names = (), packages: Names = ()) -> Child:
+    def new_child(self, environment: Environment) -> Child:
         if not self.confined:
             from judge.sandbox.plain import PlainChild
 
-            return PlainChild(self._environment, preloads)
+            return PlainChild(self._variables, environment)
         try:
-            return self._fork(preloads, packages)
+            return self._fork(environment)
         except ServerLostError:
-            self._servers.pop((preloads, packages)).close()
-            return self._fork(preloads, packages)
+            self._servers.pop(environment).close()
+            return self._fork(environment)
 
-    def _fork(self, preloads: Names, packages: Names) -> Child:
+    def _fork(self, environment: Environment) -> Child:
         from judge.sandbox.confined import ConfinedChild
 
-        self.warm_up(preloads, packages)
-        server = self._servers[preloads, packages]
+        self.warm_up(environment)
+        server = self._servers[environment]
         self.layers = ("seccomp", server.file_guard)
         return ConfinedChild(server)

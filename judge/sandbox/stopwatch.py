@@ -10,9 +10,15 @@ _PLAINLY_BUSY, _SHORT_CALL = 0.0005, 0.05  # Such a call is not worth a look at 
 def read_process_file(pid: int, name: str) -> bytes:
     descriptor = os.open(f"/proc/{pid}/{name}", os.O_RDONLY)
     try:
-        return os.read(descriptor, 512)
+        return os.read(descriptor, 4096)
     finally:
         os.close(descriptor)
+
+
+def peak_resident_bytes(pid: int) -> int:
+    lines = read_process_file(pid, "status").split(b"\n")
+    sizes = [int(line.split()[1]) for line in lines if line.startswith((b"VmHWM", b"VmRSS"))]
+    return max(sizes, default=0) << 10
 
 
 def state_of(pid: int, thread: int | str) -> bytes:

@@ -11,6 +11,7 @@ from judge.judging.picture import with_picture
 from judge.result import Result
 from judge.sandbox.inside import kernel
 from judge.sandbox.inside.wire import receive, send
+from judge.sandbox.records import Environment
 from judge.sandbox.sandbox import Sandbox
 from judge.store.packing import Packed, pack_result
 from judge.submission.model import Submission
@@ -23,10 +24,10 @@ _SHOWN_ITEMS = 2000
 def main(parent: int) -> None:
     kernel.die_with_parent()
     replies = os.dup(1)
-    os.dup2(2, 1)  # The author's filter may print.
+    os.dup2(2, 1)
     graders: dict[str, Grader] = {}
     with Sandbox() as sandbox, suppress(EOFError, BrokenPipeError):
-        sandbox.warm_up()
+        sandbox.warm_up(Environment())
         gc.freeze()
         gc.set_threshold(50_000)  # Results are many small objects, with no cycles.
         while os.getppid() == parent:
@@ -43,7 +44,7 @@ def main(parent: int) -> None:
 
 
 def _judge(grader: Grader, job: Job) -> Packed:
-    with grader:
+    try:
         if job.own_arguments is None:
             result = grader.judge(job.submission, visible_only=job.visible_only)
         else:
@@ -51,6 +52,8 @@ def _judge(grader: Grader, job: Job) -> Packed:
         if result.from_hidden_case:
             return pack_result(_abridged(result))
         return pack_result(with_picture(grader, result) if job.illustrate else result)
+    finally:
+        grader.rest()
 
 
 def _abridged(result: Result) -> Result:

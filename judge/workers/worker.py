@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from judge import cache
 from judge.sandbox.inside.wire import receive, send
-from judge.sandbox.launch import ENVIRONMENT, bootstrap
+from judge.sandbox.launch import VARIABLES, bootstrap
 from judge.store.packing import Packed
 from judge.workers.jobs import Job, judge_error
 
@@ -35,7 +35,7 @@ class Worker:
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=self._errors,
-                    env=ENVIRONMENT | {"JUDGE_CACHE_DIR": os.path.abspath(cache.folder())},
+                    env=VARIABLES | {"JUDGE_CACHE_DIR": os.path.abspath(cache.folder())},
                     start_new_session=True,  # Ctrl-C is for the judge to act on.
                 )
 

@@ -8,7 +8,8 @@ import sys
 
 from judge.sandbox.inside import kernel, seccomp
 
-NUMBERS = {"landlock": 444, "unshare": 272 if platform.machine() == "x86_64" else 97}
+IS_X86 = platform.machine() == "x86_64"
+NUMBERS = {"landlock": 444, "unshare": 272 if IS_X86 else 97, "chroot": 161 if IS_X86 else 51}
 
 program = struct.pack("HBBI", 0x20, 0, 0, 0)
 for name in sys.argv[1].split(","):

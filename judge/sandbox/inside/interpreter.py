@@ -5,18 +5,19 @@ import os
 import random
 import site
 import sys
+from collections.abc import Sequence
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
+from judge.sandbox.inside.wire import THREAD_STACK_BYTES
+
 _SEED = int(os.environ.get("PYTHONHASHSEED", "0"))
-_THREAD_STACK_BYTES = 2 << 20  # The default of 8 MB would spend the memory limit on 32 threads.
 
 
-def prepare(preloads: list[str]) -> None:
+def prepare(preloads: Sequence[str]) -> None:
     site.setquit()
-    sys.set_int_max_str_digits(0)
-    _thread.stack_size(_THREAD_STACK_BYTES)
+    _thread.stack_size(THREAD_STACK_BYTES)
     for stream in (sys.stdout, sys.stderr):
         # By the line, so that prints survive a crash.
         stream.reconfigure(  # type: ignore[union-attr]
@@ -27,6 +28,16 @@ def prepare(preloads: list[str]) -> None:
     if preloads:
         _load_numpy(preloads)
     sys.dont_write_bytecode = True
+
+
+def prepare_matplotlib(cache_folder: str) -> None:
+    """Matplotlib will not load without a folder to write its list of fonts to."""
+    import threading
+
+    os.environ["MPLCONFIGDIR"] = os.path.join(cache_folder, "matplotlib")
+    __import__("matplotlib.pyplot")
+    for thread in threading.enumerate()[1:]:  # Only a process with one thread can be confined.
+        thread.join()
 
 
 def reseed() -> None:
@@ -45,7 +56,7 @@ def _fix_unseeded_generators() -> None:
     random.Random.seed = seed_repeatably  # type: ignore[method-assign]
 
 
-def _load_numpy(modules: list[str]) -> None:
+def _load_numpy(modules: Sequence[str]) -> None:
     import numpy
 
     for name in modules:

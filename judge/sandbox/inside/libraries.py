@@ -2,7 +2,9 @@
 
 import os
 import sys
+from collections.abc import Collection, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
+from typing import NamedTuple
 
 _SYSTEM_FILES = ("/etc/ld.so.cache", "/usr/share/zoneinfo", "/dev/null", "/dev/urandom")
 _PACKAGE_FOLDERS = ("site-packages", "dist-packages")
@@ -11,8 +13,8 @@ _PACKAGE_FOLDERS = ("site-packages", "dist-packages")
 class AllowedPackages:
     """An import finder for the allowed packages, whose parent folders cannot be listed."""
 
-    def __init__(self, names: list[str], search_path: list[str]) -> None:
-        names = ["numpy", *_with_dependencies(names)]
+    def __init__(self, names: Sequence[str], search_path: list[str]) -> None:
+        names = ["numpy", *_with_dependencies(list(names))]
         found = {name: PathFinder.find_spec(name, search_path) for name in names}
         self.specs = {name: spec for name, spec in found.items() if spec}
 
@@ -31,14 +33,44 @@ class AllowedPackages:
         return paths + [path for path in beside if path.endswith(".libs")]
 
 
-def readable_paths(standard: list[str], packages: AllowedPackages, private: list[str]) -> list[str]:
-    """`private` folders stay unreadable even when they lie inside a library folder."""
+class Readable(NamedTuple):
+    """The files and folders that a child may read."""
+
+    python: list[str]  # The standard library and the packages.
+    shared_libraries: list[str]
+    own: list[str]  # A problem's files, for its own Python.
+
+
+def readable_paths(
+    standard: list[str], packages: list[str], own_folder: str | None, private: list[str]
+) -> Readable:
+    """`private` folders stay unreadable even when they lie inside a readable folder."""
     private = private + [os.path.join(path, name) for path in standard for name in _PACKAGE_FOLDERS]
     holes = [os.path.realpath(path) for path in private if os.path.exists(path)]
-    roots = [*standard, *_shared_library_folders(holes)]
-    paths = [*_SYSTEM_FILES, *packages.paths()]
-    for root in dict.fromkeys(roots):
-        paths += _around(root, holes)
+
+    def around_holes(roots: list[str]) -> list[str]:
+        return _existing([path for root in roots for path in _around(root, holes)])
+
+    home = os.path.realpath(own_folder or "/")
+    own = _around(home, set(holes) - {home}) if own_folder else []
+    return Readable(
+        _existing([*_SYSTEM_FILES, *packages]) + around_holes(standard),
+        around_holes(_shared_library_folders(holes)),
+        [path for path in _existing(own) if not os.path.islink(path)],
+    )
+
+
+def install_folders(search_path: list[str]) -> list[str]:
+    """Those of the folders that packages were installed into."""
+    return [
+        folder
+        for folder in filter(os.path.isdir, search_path)
+        if folder.endswith(_PACKAGE_FOLDERS)
+        or any(name.endswith(".dist-info") for name in os.listdir(folder))
+    ]
+
+
+def _existing(paths: list[str]) -> list[str]:
     return [path for path in dict.fromkeys(paths) if os.path.exists(path)]
 
 
@@ -52,7 +84,7 @@ def _shared_library_folders(holes: list[str]) -> list[str]:
     return sorted(folders)
 
 
-def _around(path: str, holes: list[str]) -> list[str]:
+def _around(path: str, holes: Collection[str]) -> list[str]:
     """The fewest paths that cover `path` but none of the holes."""
     real = os.path.realpath(path)
     if real in holes or os.path.basename(path) in _PACKAGE_FOLDERS:

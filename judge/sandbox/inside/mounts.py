@@ -2,7 +2,7 @@
 
 import os
 
-from judge.sandbox.inside import kernel, syscalls
+from judge.sandbox.inside import kernel
 
 _NEW_MOUNTS, _NEW_USERS = 0x20000, 0x10000000
 _READ_ONLY, _REMOUNT, _BIND, _RECURSIVE, _PRIVATE = 1, 0x20, 0x1000, 0x4000, 0x40000
@@ -24,8 +24,7 @@ def enter_private_root(readable: list[str]) -> None:
         if not f"{path}/".startswith(links) and not os.path.lexists(_STAGE + path):
             _bind(path)
     os.chdir(_STAGE)
-    pivot_root = syscalls.PIVOT_ROOT[syscalls.MACHINES.index(kernel.MACHINE)]
-    kernel.call("syscall", pivot_root, b".", b".")
+    kernel.system_call("pivot_root", b".", b".")
     kernel.call("umount2", b".", _DETACH)
     os.chdir("/")
     kernel.call("mount", None, b"/", None, _REMOUNT | _BIND | _READ_ONLY, None)

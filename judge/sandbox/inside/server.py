@@ -23,50 +23,80 @@ _TWO_DESCRIPTORS = _socket.CMSG_SPACE(8)
 Guard = Callable[[], object]
 
 
-def main(standard: list[str], preloads: list[str], packages: list[str], private: list[str]) -> None:
+def main(
+    standard: list[str],
+    cache_folder: str,
+    preloads: tuple[str, ...],
+    packages: tuple[str, ...],
+    own_folder: str | None,
+) -> None:
+    os.setsid()  # Away from the terminal and its signals.
     # Whatever the judge's own parent left open.
     os.closerange(3, min(os.sysconf("SC_OPEN_MAX"), 1 << 20))
     os.chdir("/")
-    allowed = libraries.AllowedPackages(packages, sys.path[len(standard) :])
+    no_input = os.open(os.devnull, os.O_RDONLY)
+    search_path = sys.path[len(standard) :]
+    allowed = libraries.AllowedPackages(packages, search_path)
     if missing := [name for name in packages if name not in allowed.specs]:
         send(_CONTROL, "missing", missing[0])
         return
     interpreter.prepare(preloads)
-    readable = libraries.readable_paths(standard, allowed, private + sys.path[len(standard) :])
-    sys.path[:] = standard
+    if "matplotlib" in allowed.specs:
+        interpreter.prepare_matplotlib(cache_folder)
+    installed, package_paths = [], allowed.paths()
+    if own_folder is not None:
+        installed = libraries.install_folders(search_path)
+        package_paths += [*installed, *sys.modules["judge"].__path__]
+    private = [cache_folder, *search_path]
+    readable = libraries.readable_paths(standard, package_paths, own_folder, private)
+    sys.path[:] = standard + installed
     sys.meta_path.append(allowed)
     for name in [name for name in os.environ if not name.endswith("_NUM_THREADS")]:
         del os.environ[name]
     try:
         if kernel.MACHINE not in syscalls.MACHINES or sys.maxsize < 1 << 32:
             raise OSError(0, f"the system call filter does not know {kernel.MACHINE}")
-        file_guards = _confine_files(readable, [path for path in standard if os.path.isdir(path)])
+        guard_name, file_guards = _confine_files(readable, standard, cache_folder)
         _set_shared_limits()
-        kernel.drop_capabilities()
+        kernel.drop_capabilities(keep_reading=guard_name != "chroot")
         kernel.forgo_new_privileges()
     except OSError as error:
         send(_CONTROL, "unavailable", error.strerror)
         return
-    server = _Server(file_guards)
+    if own_folder:
+        with suppress(OSError):
+            os.chdir(own_folder)
+    server = _Server(file_guards, no_input)
     gc.freeze()  # Or each child's first collection would copy every page.
     with suppress(ConnectionError):
-        send(_CONTROL, "ready", "landlock" if file_guards else "mount-namespace")
+        send(_CONTROL, "ready", guard_name)
         server.take_orders()
     server.end_all()
     os._exit(0)
 
 
-def _confine_files(readable: list[str], listable: list[str]) -> list[Guard]:
-    """What is left for each child to do: nothing, once the server is in a private root."""
+def _confine_files(
+    readable: libraries.Readable, standard: list[str], cache_folder: str
+) -> tuple[str, list[Guard]]:
+    """The first way that this machine allows, and what it leaves for each child to do."""
+    paths = [path for kind in readable for path in kind]
     try:
-        return [landlock.entrance(landlock.build_ruleset(readable, listable))]
-    except OSError as no_landlock:
-        try:
-            mounts.enter_private_root(readable)
-        except OSError as no_mounts:
-            reasons = f"no Landlock ({no_landlock.strerror}) and no mount namespace"
-            raise OSError(0, f"{reasons} ({no_mounts.strerror})") from None
-    return []
+        ruleset = landlock.build_ruleset(paths, list(filter(os.path.isdir, standard)))
+        return "landlock", [landlock.entrance(ruleset)]
+    except OSError as error:
+        reasons = f"no Landlock ({error.strerror})"
+    try:
+        mounts.enter_private_root(paths)
+        return "mount-namespace", []
+    except OSError as error:
+        reasons += f", no mount namespace ({error.strerror})"
+    try:
+        from judge.sandbox.inside import chroot
+
+        chroot.enter_copied_root(readable, cache_folder)
+        return "chroot", []
+    except OSError as error:
+        raise OSError(0, f"{reasons} and no chroot ({error.strerror})") from None
 
 
 def _set_shared_limits() -> None:
@@ -80,8 +110,8 @@ def _set_shared_limits() -> None:
 
 
 class _Server:
-    def __init__(self, file_guards: list[Guard]) -> None:
-        self._pid = os.getpid()
+    def __init__(self, file_guards: list[Guard], no_input: int) -> None:
+        self._pid, self._no_input = os.getpid(), no_input
         self._control = _socket.socket(fileno=_CONTROL)
         self._children: set[int] = set()
         self._file_guards, self._system_calls = file_guards, seccomp.Filter()
@@ -129,7 +159,7 @@ class _Server:
             for guard in self._file_guards:
                 guard()
             self._control.detach()
-            os.dup2(os.open(os.devnull, os.O_RDONLY), _CONTROL)
+            os.dup2(self._no_input, _CONTROL)
             os.dup2(output, 1)
             os.dup2(output, 2)
             channel = os.dup2(channel, _CHANNEL)

@@ -108,4 +108,5 @@ CONDITIONAL: dict[str, tuple[int, int | None]] = {
     "socketpair": (53, 199),
 }
 
-PIVOT_ROOT = (155, 41)
+# Made by the judge itself, since the C library may not wrap them.
+UNWRAPPED = {"pivot_root": (155, 41), "memfd_create": (319, 279)}
