@@ -4,14 +4,13 @@ import os
 
 from judge.authoring.findings import Verification
 from judge.errors import InputError, JudgeError
-from judge.files import BOM
 from judge.problem import catalog
 from judge.report.as_json import to_json
 from judge.report.junit import to_junit
 from judge.report.text import to_text
 from judge.result import Result, Verdict
 from judge.single import judge_file, judge_one
-from judge.submission.model import Submission
+from judge.submission.reading import submission_of_text
 
 __all__ = [
     "InputError",
@@ -57,7 +56,7 @@ def run_source(
     sandbox: bool = True,
 ) -> Result:
     """Judges code that is given as text, as `run` judges a file."""
-    submission = Submission("submission.py", source.removeprefix(BOM))
+    submission = submission_of_text("submission.py", source)
     named = None if problem is None else os.fspath(problem)
     return judge_one(submission, named, seed=seed, growth=growth, confined=sandbox)
 

@@ -35,6 +35,20 @@ def parse_quietly(source: str) -> "ast.Module | None":
         return None
 
 
+def syntax_error(lines: list[str]) -> SyntaxError | None:
+    import ast
+    import warnings
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse("\n".join(lines))
+    except SyntaxError as error:
+        return error
+    except (ValueError, RecursionError, MemoryError):
+        pass
+    return None
+
+
 def imported_modules(source: str, package: str) -> Iterator[str]:
     """Every module that the source may import, parents first. `package` is the source's own."""
     import ast

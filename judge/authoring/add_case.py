@@ -3,7 +3,6 @@
 from judge.authoring.hunt import Hunt
 from judge.errors import InputError
 from judge.judging.grader import Grader
-from judge.judging.programs import program_for
 from judge.judging.records import Attempt, Case
 from judge.problem.calls import read_call
 from judge.problem.model import StoredCase
@@ -25,7 +24,7 @@ def case_from_call(grader: Grader, call: str, raises: str | None) -> Case:
 def breaking_attempt(grader: Grader, wrong: Submission) -> Attempt | None:
     if wrong.unusable:
         raise InputError(wrong.unusable)
-    program = program_for(grader.problem, wrong)
+    program = grader.program_of(wrong)
     attempt = Hunt(grader).smallest_failure(program)
     if attempt and attempt.flaw and attempt.outcome.at_import:
         raise InputError(f"{wrong.path}: this fails before any call: {attempt.flaw.reason}")

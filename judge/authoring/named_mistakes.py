@@ -7,7 +7,6 @@ from judge.authoring.advice import how_to_catch
 from judge.authoring.findings import Finding
 from judge.authoring.samples import find_samples
 from judge.judging.grader import Grader
-from judge.submission.reading import read_submission
 from judge.values.display import counted
 
 
@@ -32,6 +31,6 @@ def check_hints(grader: Grader) -> Iterator[Finding]:
     hints = {os.path.basename(one["like"]): one["hint"] for one in problem.spec.get("mistakes", [])}
     for sample in find_samples(problem):
         hint = hints.get(os.path.basename(sample.path))
-        if hint and hint not in grader.judge(read_submission(sample.path)).hints:
+        if hint and hint not in grader.judge(sample.submission).hints:
             step = "Name its own mistake, or add small cases on which the two fail alike."
             yield Finding("warning", f"{sample.path} does not get its mistake's hint.", step)

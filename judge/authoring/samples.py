@@ -14,6 +14,7 @@ from judge.judging.records import Attempt
 from judge.problem.model import Problem
 from judge.result import Verdict
 from judge.sandbox.records import Program
+from judge.submission.model import Submission
 from judge.submission.reading import read_submission
 from judge.values.display import counted
 
@@ -33,7 +34,7 @@ FOLDERS = {
 class Sample(NamedTuple):
     path: str
     verdict: Verdict
-    program: Program | None  # None if the file is not text.
+    submission: Submission
 
 
 def find_samples(problem: Problem) -> list[Sample]:
@@ -46,8 +47,7 @@ def find_samples(problem: Problem) -> list[Sample]:
             if verdict := FOLDERS.get(os.path.basename(os.path.dirname(path))):
                 file = read_submission(path)
                 if root in own or re.search(rf"\bdef {problem.function}\b", file.source):
-                    program = None if file.unusable else problem.program(file.source, file.filename)
-                    sample = Sample(os.path.relpath(path), verdict, program)
+                    sample = Sample(os.path.relpath(path), verdict, file)
                     samples.setdefault(os.path.realpath(path), sample)
     return list(samples.values())
 
@@ -58,19 +58,16 @@ def check_samples(grader: Grader) -> Iterator[Finding]:
     programs = dict.fromkeys(right, problem.reference)
     misses = []
     for sample in samples:
-        if (
-            sample.program
-            and sample.verdict is Verdict.TLE
-            and is_far_too_slow(grader, sample.program)
-        ):
+        program = None if sample.submission.unusable else grader.program_of(sample.submission)
+        if program and sample.verdict is Verdict.TLE and is_far_too_slow(grader, program):
             continue
-        attempts = grader.attempts(sample.program) if sample.program else []
+        attempts = grader.attempts(program) if program else []
         verdict = attempts[-1].verdict if attempts else Verdict.CE
         if verdict is not sample.verdict:
             misses.append(_miss(problem, sample, verdict, attempts))
-        elif sample.program and verdict is Verdict.AC:
-            right[sample.path], programs[sample.path] = attempts, sample.program
-        elif sample.program and verdict is Verdict.TLE:
+        elif program and verdict is Verdict.AC:
+            right[sample.path], programs[sample.path] = attempts, program
+        elif program and verdict is Verdict.TLE:
             misses.append(too_near_the_limit(problem, sample.path, attempts[-1]))
     if not samples:
         folder = f"submissions/{problem.name}"

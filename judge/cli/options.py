@@ -121,6 +121,7 @@ def _show(parser: ArgumentParser) -> None:
     parts.add_argument("--starter", action="store_true", help="print the starter code alone")
     parts.add_argument("--hints", action="store_true", help="print the hints")
     parts.add_argument("--theory", action="store_true", help="print the theory page")
+    parser.add_argument("--out", metavar="FILE", help="with --starter: write it to this new file")
 
 
 def _new(parser: ArgumentParser) -> None:

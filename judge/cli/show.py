@@ -1,8 +1,11 @@
 """`judge show`"""
 
+import os
 import sys
 from argparse import Namespace
 
+from judge.errors import InputError
+from judge.files import write_whole
 from judge.judging.examples import with_answered_examples
 from judge.problem.catalog import find_problem
 from judge.problem.model import Problem
@@ -13,6 +16,14 @@ from judge.report.style import Style, harmless, style_for
 
 def main(options: Namespace) -> int:
     problem, style = find_problem(options.problem), style_for(sys.stdout)
+    if options.out:
+        if not options.starter:
+            raise InputError("judge show: --out writes the starter code, so add --starter")
+        if os.path.lexists(options.out):
+            raise InputError(f"{options.out}: this file already exists: choose another name")
+        write_whole(options.out, problem.starter.encode())
+        print(style(f"Wrote {options.out}. Fill it in, then try: judge run {options.out}"))
+        return 0
     if options.starter:
         print(harmless(problem.starter), end="")
         return 0

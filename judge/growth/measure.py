@@ -7,7 +7,6 @@ from judge.errors import JudgeError
 from judge.growth.fit import FITTED_POINTS, exponent, fit
 from judge.growth.ladder import Ladder
 from judge.judging.grader import Grader
-from judge.judging.programs import program_for
 from judge.problem import expressions
 from judge.result import Curve, Growth, Trend
 from judge.sandbox.records import Ending, Program
@@ -31,7 +30,7 @@ def measure_growth(grader: Grader, submission: Submission) -> Growth:
     sizes = [name for name, (least, most) in domain.sizes.items() if least < most]
     if not sizes or not (domain.is_typed or "generator" in complexity):
         return Growth((), declared, "This problem declares no sizes, so growth cannot be measured.")
-    program = program_for(problem, submission)
+    program = grader.program_of(submission)
     deadline = time.monotonic() + SECONDS
     trends: list[Trend] = []
     try:

@@ -12,6 +12,7 @@ from typing import IO, NamedTuple
 
 from judge.errors import InputError
 from judge.files import read_start
+from judge.submission.reading import START_BYTES, is_notebook
 
 CODE = (".py", ".ipynb", ".py.txt")
 MAX_DEPTH = 30
@@ -50,6 +51,16 @@ class Item(NamedTuple):
 
 def is_clutter(name: str) -> bool:
     return name.startswith(".") or name.lower() in _CLUTTER
+
+
+def is_code(entry: Entry) -> bool:
+    """Whether it is Python by its name, or a notebook under any name."""
+    name = entry.parts[-1]
+    if entry.read is None or name.lower().endswith(CODE):
+        return entry.read is not None
+    with suppress(UnusableError):
+        return is_notebook(name, entry.read(START_BYTES))
+    return False
 
 
 def file_entry(path: str, parts: tuple[str, ...]) -> Entry:

@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from judge.intake.entries import CODE, MAX_DEPTH, Entry, UnusableError, zip_entries
+from judge.intake.entries import MAX_DEPTH, Entry, UnusableError, is_code, zip_entries
 from judge.intake.names import Sender
 from judge.intake.uploads import Upload
+from judge.source import MAX_SOURCE_BYTES
 from judge.submission.model import Submission
-from judge.submission.reading import size_limit, submission_from
+from judge.submission.reading import MAX_NOTEBOOK_BYTES, is_notebook, submission_from
 
 MAX_FILES = 20_000
 MAX_CODE_FILES = 500
@@ -62,8 +63,10 @@ class Contents:
                     entry.read(0)
                 elif name.lower().endswith(".zip"):
                     self._take(self._inside(entry, zip_depth), sender, zip_depth + 1)
-                elif name.lower().endswith(CODE):
-                    data = self._read(entry, size_limit(name))
+                elif is_code(entry):
+                    data = self._read(entry, MAX_SOURCE_BYTES)
+                    if len(data) > MAX_SOURCE_BYTES and is_notebook(name, data):
+                        data = self._read(entry, MAX_NOTEBOOK_BYTES)
                     self._add(CodeFile(entry.parts, sender, submission_from(name, data)))
                 else:
                     self.others.append(entry.path)

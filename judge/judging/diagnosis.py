@@ -11,6 +11,7 @@ from judge.judging.mistakes import Mistakes, fingerprint
 from judge.judging.oracle import Oracle
 from judge.judging.records import SMALL_CASE_BYTES, Attempt, Case
 from judge.judging.search import COSTLY, Allowance, Search
+from judge.judging.selection import Tried
 from judge.judging.slips import KEPT_STATE, slip_hint
 from judge.problem.domain import Domain, OutsideError
 from judge.result import Counterexample, Result, SourceLine, Verdict
@@ -45,7 +46,7 @@ class Diagnostician:
         practice: Sequence[Case] | None,
     ) -> None:
         """With `practice` cases, a counterexample is sought apart from the hidden ones."""
-        self._examiner, self._oracle, self._sandbox = examiner, oracle, sandbox
+        self._examiner, self._oracle = examiner, oracle
         self._problem = examiner.problem
         self._domain = domain
         self._mistakes = Mistakes(examiner, sandbox)
@@ -59,14 +60,13 @@ class Diagnostician:
         # By the fingerprint of the failed cases, and then of the survey.
         self._known: dict[str, dict[str, _Finding]] = {}
 
-    def explain(
-        self, result: Result, submission: Submission, program: Program, failures: Sequence[Attempt]
-    ) -> Result:
+    def explain(self, result: Result, submission: Submission, tried: Tried) -> Result:
+        failures = tried.failures
         finding = _Finding(failures[0])
         if not finding.shown.outcome.at_import:
             with suppress(JudgeError):  # The verdict stands without a better explanation.
-                finding = self._investigate(program, failures)
-        result = self.describe(result, submission, program, finding.shown)
+                finding = self._investigate(tried.runner.fresh(), failures)
+        result = self.describe(result, submission, tried, finding.shown)
         hints = (finding.hint,) if finding.hint else result.hints
         if result.verdict is Verdict.CE:
             undefined = finding.shown.outcome.ending is Ending.UNDEFINED
@@ -78,10 +78,12 @@ class Diagnostician:
         return result._replace(hints=hints, mistake=mistake)
 
     def describe(
-        self, result: Result, submission: Submission, program: Program, shown: Attempt
+        self, result: Result, submission: Submission, tried: Tried, shown: Attempt
     ) -> Result:
-        outcome = shown.outcome
-        hint = slip_hint(self._problem, program, shown) if shown.flaw else None
+        outcome, program, hint = shown.outcome, tried.runner.program, None
+        if shown.flaw:
+            hint = tried.missing_name_hint(outcome.fault)
+            hint = hint or slip_hint(self._problem, program.source, shown)
         return result._replace(
             reason=shown.flaw.reason if shown.flaw else "",
             counterexample=None if outcome.at_import else self._counterexample(shown),
@@ -91,9 +93,9 @@ class Diagnostician:
             from_hidden_case=not (shown.case.visible or outcome.at_import),
         )
 
-    def _investigate(self, program: Program, failures: Sequence[Attempt]) -> _Finding:
+    def _investigate(self, runner: Runner, failures: Sequence[Attempt]) -> _Finding:
         first = failures[0]
-        with Runner(self._sandbox, program, self._problem.limits) as runner:
+        with runner:
             search = Search(self._examiner, self._oracle, self._domain, runner, self._secret)
             if first.outcome.ending in COSTLY:
                 return _Finding(self._stand_in(search, first), self._mistakes.hint_for([first]))

@@ -153,7 +153,9 @@ class Examiner:
         if not first.fails_like(second):
             return False
         ours, theirs = first.outcome, second.outcome
-        if ours.value == theirs.value or not (ours.value and theirs.value):
+        if bool(ours.value) != bool(theirs.value):  # One was too large to keep, or was not sent.
+            return False
+        if ours.value == theirs.value:
             return not first.case.after or ours.changed_arguments == theirs.changed_arguments
         if self._checker:
             return first.flaw == second.flaw

@@ -1,6 +1,5 @@
 """The one judging function that every command calls."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
@@ -8,9 +7,9 @@ from typing import TYPE_CHECKING, Self
 from judge.errors import JudgeError, SandboxUnavailableError
 from judge.judging.endings import flaw_of
 from judge.judging.examiner import Examiner, changes_to
-from judge.judging.programs import program_for
 from judge.judging.records import Attempt, Case
 from judge.judging.scoring import case_results, score_groups
+from judge.judging.selection import Tried, best_part
 from judge.judging.suite import load_suite
 from judge.judging.trial import Trial
 from judge.problem.model import Problem
@@ -87,6 +86,11 @@ class Grader:
     def runner(self, program: Program) -> Runner:
         return Runner(self.sandbox, program, self.problem.limits)
 
+    def program_of(self, submission: Submission) -> Program:
+        """The part of a submission that does best on the examples."""
+        examples = [case for case in self.cases if case.visible] or self.cases[:1]
+        return best_part(self.examiner, self.sandbox, submission, examples).runner.program
+
     def attempts(self, program: Program) -> list[Attempt]:
         """The attempts up to the first failure, where only the verdict matters."""
         with self.runner(program) as runner:
@@ -105,9 +109,11 @@ class Grader:
         """Shows what one call does. AC means only that it returned: the reference is not asked."""
         if submission.unusable:
             return self._judge(submission, [])
-        problem, program = self.problem, program_for(self.problem, submission)
-        case = Case(arguments, encode(None), None, {}, visible=True)
-        with self.runner(program) as runner:
+        problem, case = self.problem, Case(arguments, encode(None), None, {}, visible=True)
+        # No hidden case decides which part is run, since the student sees all that it does.
+        examples = [one for one in self.cases if one.visible] or [case]
+        tried = best_part(self.examiner, self.sandbox, submission, examples)
+        with tried.runner.fresh() as runner:
             outcome = runner.call(arguments, answer_bytes=_OWN_ANSWER_BYTES, send_arguments=True)
         outcome = self.examiner.screen.vetted(case, outcome)
         flaw, notes = None, []
@@ -118,8 +124,8 @@ class Grader:
         elif outcome.changed_arguments:
             notes += self._changes(arguments, outcome)
         attempt = Attempt(case, outcome, flaw)
-        result = self._result(submission, attempt.verdict, 0)._replace(notes=tuple(notes))
-        return self.diagnostician.describe(result, submission, program, attempt)
+        result = self._result(submission, attempt.verdict, 0)._replace(notes=(*notes, *tried.notes))
+        return self.diagnostician.describe(result, submission, tried, attempt)
 
     def _changes(self, arguments: bytes, outcome: Outcome) -> list[str]:
         from judge.values.display import show
@@ -133,20 +139,21 @@ class Grader:
         if submission.unusable:
             result = self._result(submission, Verdict.CE, 0)
             return result._replace(reason=submission.unusable, mistake="The upload cannot be used.")
-        program = program_for(self.problem, submission)
-        with self.runner(program) as runner:
-            trial = Trial(self.examiner, runner)
-            attempts = trial.attempts(cases)
-        failures = [attempt for attempt in attempts if attempt.flaw]
-        outcomes = case_results(self.cases, attempts)
+        tried = best_part(self.examiner, self.sandbox, submission, cases)
+        failures, outcomes = tried.failures, case_results(self.cases, tried.attempts)
         score, groups = score_groups(self.problem.weights, outcomes)
         verdict = failures[0].verdict if failures else Verdict.AC
         result = self._result(submission, verdict, score)._replace(
-            groups=groups, cases=outcomes, notes=self._notes(program, trial, attempts)
+            groups=groups, cases=outcomes, notes=self._notes(tried)
         )
         if not failures:
             return result
-        return self.diagnostician.explain(result, submission, program, failures)
+        try:
+            return self.diagnostician.explain(result, submission, tried)
+        except Exception:  # Whatever an odd result does to its explanation, the verdict stands.
+            first = failures[0]
+            reason, is_hidden = first.flaw.reason if first.flaw else "", not first.case.visible
+            return result._replace(reason=reason, from_hidden_case=is_hidden)
 
     def _result(self, submission: Submission, verdict: Verdict, score: float | None) -> Result:
         problem, sandbox = self.problem, self.sandbox
@@ -161,10 +168,8 @@ class Grader:
             sandbox.confined,
         )
 
-    def _notes(
-        self, program: Program, trial: Trial, attempts: Sequence[Attempt]
-    ) -> tuple[str, ...]:
-        notes = [program.remark] if program.remark else []
+    def _notes(self, tried: Tried) -> tuple[str, ...]:
+        notes, (trial, attempts, _) = tried.notes, tried
         changed = any(
             attempt.outcome.changed_arguments is not None and not attempt.case.after
             for attempt in attempts

@@ -1,21 +1,24 @@
-"""What the sandbox runs for a submission."""
+"""What the sandbox runs for a submission: its text as it is, or a part of it."""
+
+import re
 
 from judge.problem.model import Problem
 from judge.sandbox.records import Program
 from judge.submission.model import Submission
 
+_TOP_LEVEL_CODE = re.compile(
+    r"""^(?!(?:def|class|import|from)\s|if __name__ ==|[@#)\]\s]|\"\"\".*\"\"\"$).|^import .*;""",
+    re.MULTILINE,
+)
+
 
 def program_for(problem: Problem, submission: Submission) -> Program:
-    source, remark = submission.source, None
-    if submission.cells:
-        from judge.submission.essentials import essential_source
-
-        source, remark = essential_source(submission, problem.function)
-    program = problem.program(source, submission.filename)
+    program = problem.program(submission.source, submission.filename)
     own = {name: text for name, text in submission.modules if name not in program.helpers}
-    return program._replace(
-        helpers=program.helpers | own,
-        own_helpers=tuple(own),
-        piecewise=bool(submission.cells),
-        remark=remark,
-    )
+    return program._replace(helpers=program.helpers | own, own_helpers=tuple(own))
+
+
+def only_defines(submission: Submission) -> bool:
+    """A quick look for the usual file, which has nothing to leave out. It may say no wrongly."""
+    sources = [submission.source, *(text for _, text in submission.modules)]
+    return not any(map(_TOP_LEVEL_CODE.search, sources))

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from judge.judging.records import Attempt
 from judge.problem.model import Problem
 from judge.problem.signature import functions_in
-from judge.sandbox.records import Ending, Outcome, Program
+from judge.sandbox.records import Ending, Outcome
 from judge.source import parse_quietly
 from judge.values.codec import encode
 
@@ -14,27 +14,18 @@ KEPT_STATE = (
     "This call is right when it is the first, and wrong after others: your code keeps state "
     "between calls. Look for a global variable, a mutable default argument or a cache."
 )
-_MAIN_GUARD = 'if __name__ == "__main__":'
 _OWN_MODULES = "Put any code of your own in this file, or hand the files in as one zip."
 _NONE = encode(None)
 
 
-def slip_hint(problem: Problem, program: Program, attempt: Attempt) -> str | None:
+def slip_hint(problem: Problem, source: str, attempt: Attempt) -> str | None:
     outcome = attempt.outcome
     if outcome.ending is Ending.UNDEFINED:
-        return _undefined(problem, program.source)
-    if program.piecewise and outcome.fault.name == "NameError":
-        return (
-            "Check that a cell sets that name. If one does, it could not run here: "
-            "it may need a package or a file that the judge does not offer."
-        )
+        return _undefined(problem, source)
     if outcome.ending is Ending.RAISED and (hint := _raised(problem, outcome)):
         return hint
     if outcome.at_import and outcome.ending is not Ending.UNCOMPILABLE:
-        return (
-            f"This happened while your file was imported, before {problem.function} was called. "
-            f"Put code that tries things out under `{_MAIN_GUARD}`."
-        )
+        return f"This happened while your file was imported, before {problem.function} was called."
     if outcome.value == _NONE and attempt.case.expected != _NONE:
         if outcome.printed:
             return "Your function prints, but returns None. Give the answer with `return`."
@@ -69,17 +60,12 @@ def _undefined(problem: Problem, source: str) -> str:
 
 def _raised(problem: Problem, outcome: Outcome) -> str | None:
     fault = outcome.fault
-    move = f"Put that line under `{_MAIN_GUARD}`."
     if fault.name == "EOFError":
-        fix = move if outcome.at_import else "Use the function's arguments."
-        return f"input() has nothing to read here. {fix}"
+        return "input() has nothing to read here. Use the function's arguments."
     if fault.name == "SystemExit":
-        fix = move if outcome.at_import else "Give the answer with `return`."
-        return f"sys.exit() or exit() ends the program before the judge has a result. {fix}"
+        return "exit() ends the program before the judge has a result. Answer with `return`."
     if fault.name == "ModuleNotFoundError":
-        extra = dict.fromkeys(["numpy", *problem.reference.packages, *problem.reference.helpers])
-        allowed = f"the standard library and {', '.join(extra)}"
-        return f"That package is not available here. You may import {allowed}. {_OWN_MODULES}"
+        return missing_package_advice(problem)
     if fault.name == "ForbiddenError":
         return "Solve the problem without it."
     if {"PermissionError", "FileNotFoundError", "gaierror", "URLError"} & set(fault.lineage):
@@ -92,6 +78,12 @@ def _raised(problem: Problem, outcome: Outcome) -> str | None:
     if fault.name == "TypeError" and not fault.frames and "argument" in fault.message:
         return f"The judge calls {_heading(problem)}. Give your function those parameters."
     return None
+
+
+def missing_package_advice(problem: Problem) -> str:
+    extra = dict.fromkeys(["numpy", *problem.reference.packages, *problem.reference.helpers])
+    allowed = f"the standard library and {', '.join(extra)}"
+    return f"That package is not available here. You may import {allowed}. {_OWN_MODULES}"
 
 
 def _heading(problem: Problem) -> str:

@@ -11,14 +11,14 @@ from judge.sandbox.runner import BatchLostError, Runner
 MAX_TIMEOUTS_IN_A_ROW = 5
 MAX_TIMEOUTS_BEFORE_ANY_PASS = 3
 MAX_FATAL_IN_A_ROW = 50
-_MAX_REPRIEVES = 3  # For calls that had to be stopped, and passed when run again.
+MAX_RERUNS = 5
 _FLOOD_BYTES = 1 << 20
 
 
 class Trial:
     def __init__(self, examiner: Examiner, runner: Runner) -> None:
-        self._examiner, self._runner = examiner, runner
-        self._reprieves = 0
+        self._examiner, self.runner = examiner, runner
+        self._reruns = 0
         self._surely_slow = False
         self.slowed_by_prints = False
         self.gave_up = False
@@ -36,7 +36,7 @@ class Trial:
         attempts: list[Attempt] = []
         failed_groups: set[str] = set()
         patience, fatal_in_a_row = MAX_TIMEOUTS_BEFORE_ANY_PASS, 0
-        for attempt in self._examiner.attempts(self._runner, cases, failed_groups):
+        for attempt in self._examiner.attempts(self.runner, cases, failed_groups):
             if attempt.outcome.ending is Ending.TIMED_OUT and not attempt.outcome.at_import:
                 attempt = self._second_chance(attempt)
             attempts.append(attempt)
@@ -59,13 +59,13 @@ class Trial:
         """A stall of the machine, or the cost of printing, must not fail a right answer."""
         stopped, printed = slow.outcome.cut_off, slow.outcome.printed_bytes
         again = slow
-        if printed and not self._runner.muted:
-            self._runner.mute()
-            again = self._examiner.attempt(self._runner, slow.case)
+        if printed and not self.runner.muted:
+            self.runner.mute()
+            again = self._examiner.attempt(self.runner, slow.case)
             self.slowed_by_prints = again.flaw is None
-        elif not stopped or not (self._surely_slow or self._reprieves >= _MAX_REPRIEVES):
-            again = self._examiner.attempt(self._runner, slow.case)
-            self._reprieves += stopped
+        elif self._reruns < MAX_RERUNS and not (stopped and self._surely_slow):
+            again = self._examiner.attempt(self.runner, slow.case)
+            self._reruns += 1
         if again.outcome.ending is not Ending.TIMED_OUT:
             return again
         self._surely_slow = True

@@ -29,7 +29,7 @@ class Program(NamedTuple):
     takes_arrays: bool = False
     own_helpers: tuple[str, ...] = ()  # The helpers that the rules bind, as they do the source.
     piecewise: bool = False  # Whether a top-level statement may fail without stopping the rest.
-    remark: str | None = None  # On what was left out of the source.
+    vital_line: int = 0  # Where the one statement starts that may not fail even so.
     # Set for a problem's own Python, which may read this folder and every installed package.
     own_folder: str | None = None
 

@@ -5,13 +5,12 @@ from typing import Self
 from judge.errors import JudgeError
 from judge.sandbox.child import Budget, Child
 from judge.sandbox.inside.wire import frame
+from judge.sandbox.loading import Loader
 from judge.sandbox.records import Ending, Limits, Outcome, Program
 from judge.sandbox.replies import GARBLED, read_replies
 from judge.sandbox.sandbox import Sandbox
 
-MIN_IMPORT_SECONDS = 2.0
 MAX_RESULT_BYTES = 256 << 20
-_PRELOAD = Budget(60.0, 0.0, 1 << 16)
 _GRACE = 1.25  # A call that ends a little late is measured, and not only stopped.
 _OVERHEAD_SECONDS, _OVERHEAD_PER_BYTE = 0.005, 2e-7
 
@@ -30,6 +29,7 @@ class Runner:
         self.muted = False
         self.takes_batches = True  # Until one is lost or a call times out, which might recur.
         self._sandbox = sandbox
+        self.loader = Loader(sandbox, program, limits)
         self._child: Child | None = None
 
     def __enter__(self) -> Self:
@@ -38,9 +38,11 @@ class Runner:
     def __exit__(self, *_: object) -> None:
         self.restart()
 
-    @property
-    def import_seconds(self) -> float:
-        return max(MIN_IMPORT_SECONDS, 3 * self.limits.seconds)
+    def fresh(self) -> "Runner":
+        """One with no history, except that it knows which statements of the program hang."""
+        runner = Runner(self._sandbox, self.program, self.limits)
+        runner.loader = self.loader
+        return runner
 
     def mute(self) -> None:
         """Makes `print` do nothing, from the next call on."""
@@ -119,10 +121,10 @@ class Runner:
     def _attempt(self, request: bytes, budget: Budget) -> Outcome:
         is_first = self._child is None
         if is_first:
-            loaded = self._start()
-            if loaded.ending is not Ending.RETURNED:
-                self.restart()
-                return loaded._replace(at_import=True)
+            started = self.loader.start(muted=self.muted)
+            if isinstance(started, Outcome):
+                return started
+            self._child = started
         assert self._child
         outcome = self._child.ask(request, budget)
         if not outcome.is_fatal and outcome.seconds > self.limits.seconds:
@@ -132,38 +134,3 @@ class Runner:
         if outcome.is_fatal:
             self.restart()
         return outcome._replace(alone=True) if is_first and not self.muted else outcome
-
-    def _start(self) -> Outcome:
-        program = self.program
-        self._child = self._sandbox.new_child(program.environment)
-        if program.packages:  # Their time and memory are not the submission's.
-            preloaded = self._child.ask(frame("preload", _package_imports(program)), _PRELOAD)
-            if preloaded.ending is not Ending.RETURNED:
-                raise JudgeError(f"{', '.join(program.packages)} cannot be loaded in the sandbox")
-        self._child.limit_memory(self.limits.memory_bytes, with_threads=program.may_start_threads)
-        request = frame(
-            "load",
-            program.source,
-            program.filename,
-            program.function,
-            program.helpers,
-            [list(program.forbidden_imports), list(program.forbidden_calls)],
-            list(program.own_helpers),
-            program.piecewise,
-            self.muted,
-            program.may_draw,
-        )
-        return self._child.ask(request, Budget(self.import_seconds, 0.0, 1 << 16))
-
-
-def _package_imports(program: Program) -> list[str]:
-    import re
-
-    text = "\n".join([program.source, *program.helpers.values()])
-    names = []
-    statements = r"^\s*(?:from\s+([\w.]+)\s+)?import\s+(\([^)]*\)|.*)"
-    for parent, listed in re.findall(statements, text, re.MULTILINE):
-        items = [f"{parent}.{item}".strip(".") for item in re.findall(r"[\w.]+", listed)]
-        names += [parent, *items]
-    wanted = [name for name in names if name.partition(".")[0] in program.packages]
-    return list(dict.fromkeys(wanted))[:100]

@@ -1,38 +1,26 @@
-"""Keeps the part of a notebook that one function needs, so that scratch work is never run."""
+"""Finds the statements that a function needs, so that scratch work need not be run."""
 
 import builtins
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from judge.submission.model import Submission
-from judge.submission.notebook import readable_cells
 from judge.submission.statement import Statement
 
 
-def essential_source(notebook: Submission, function: str) -> tuple[str, str | None]:
-    """Other lines are left blank, so that line numbers still hold. Also gives any remark."""
-    lines = notebook.source.split("\n")
-    statements: list[Statement] = []
-    broken = range(0)
-    for start, tree, unreadable in readable_cells(notebook):
-        statements += [Statement(node, start) for node in tree.body]
-        for span in unreadable:
-            if re.search(rf"\bdef\s+{function}\b", "\n".join(lines[span.start : span.stop])):
-                broken = span
-    defining = [statement for statement in statements if function in statement.binds]
-    defining = [one for one in defining if function not in one.by_products] or defining
-    remark = None
-    if defining:
-        needed = _needed(statements, function, defining[-1])
-        kept = {line for statement in needed for line in statement.lines}
-        if broken and broken.start > defining[-1].lines.start:
-            place = notebook.place(broken.start + 1)
-            remark = f"{place} has a syntax error, so an earlier {function} was judged."
-    else:  # Enough to show the syntax error, or to find a misspelled name.
-        code = [line for statement in statements if statement.is_code for line in statement.lines]
-        kept = set(broken or code)
-    return "\n".join(line if index in kept else "" for index, line in enumerate(lines)), remark
+def last_definition(statements: list[Statement], name: str) -> Statement | None:
+    defining = [one for one in statements if name in one.binds and not one.is_guarded]
+    meant = [one for one in defining if name not in one.by_products] or defining
+    return meant[-1] if meant else None
+
+
+def needed_for(statements: list[Statement], names: set[str]) -> list[Statement]:
+    """In their order. It can miss a statement that acts from afar, so callers fall back on all."""
+    statements = [one for one in statements if not one.does_nothing]
+    needed = {one for one in statements if one.always}
+    for name in names:
+        if last := last_definition(statements, name):
+            needed |= _needed(statements, name, last)
+    return [one for one in statements if one in needed]
 
 
 def _needed(statements: list[Statement], function: str, last: Statement) -> set[Statement]:
@@ -46,7 +34,7 @@ def _needed(statements: list[Statement], function: str, last: Statement) -> set[
     rebound = {name for statement in statements for name in statement.rebinds}
 
     def users(name: str, seen: set[str]) -> Iterator[Statement]:
-        """Statements that use a name, directly or through the notebook's functions."""
+        """Statements that use a name, directly or through the file's functions."""
         waiting = [name]
         while waiting:
             if (name := waiting.pop()) not in seen:
@@ -64,7 +52,7 @@ def _needed(statements: list[Statement], function: str, last: Statement) -> set[
         )
 
     trials = set(users(function, set()))
-    kept = {statement for statement in statements if statement.always}
+    kept: set[Statement] = set()
     names, known, followed = [function], {function}, set[str]()
     for name in names:
         found = binders[name]

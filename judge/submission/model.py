@@ -1,6 +1,7 @@
 """A student's code, as it is handed to the judge."""
 
 from bisect import bisect_right
+from itertools import pairwise
 from typing import NamedTuple
 
 
@@ -12,9 +13,18 @@ class Submission(NamedTuple):
     modules: tuple[tuple[str, str], ...] = ()  # The name and source of each of their own imports.
     cells: tuple[tuple[int, int], ...] = ()  # In a notebook, each cell's first line and number.
 
+    @property
+    def cell_texts(self) -> list[str]:
+        """A script is one cell."""
+        lines, starts = self.source.split("\n"), [first - 1 for first, _ in self.cells] or [0]
+        return ["\n".join(lines[start:stop]) for start, stop in pairwise([*starts, len(lines)])]
+
     def place(self, line: int) -> str:
+        return f"{self.filename}, {self.position(line)}"
+
+    def position(self, line: int) -> str:
         index = bisect_right(self.cells, line, key=lambda cell: cell[0]) - 1
         if index < 0:
-            return f"{self.filename}, line {line}"
+            return f"line {line}"
         first_line, number = self.cells[index]
-        return f"{self.filename}, cell {number}, line {line - first_line + 1}"
+        return f"cell {number}, line {line - first_line + 1}"

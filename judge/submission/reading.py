@@ -1,31 +1,37 @@
 """From a file's bytes to a Submission."""
 
 import os
+import re
 
-from judge.files import read_start
-from judge.source import MAX_SOURCE_BYTES, source_text
+from judge.files import BOM, read_start
+from judge.source import source_text
 from judge.submission.model import Submission
 
 MAX_NOTEBOOK_BYTES = 50 << 20  # Its plots are stored in it.
+START_BYTES = 4096  # Enough to tell a notebook.
+_JSON_OBJECT = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"')
+_NOTEBOOK_KEY = re.compile(
+    rb'"(?:cell_type|nbformat\w*|kernelspec|colab)"\s*:|"cells"\s*:\s*\[\s*\]'
+)
 
 
-def is_notebook(filename: str) -> bool:
-    return filename.lower().endswith(".ipynb")
-
-
-def size_limit(filename: str) -> int:
-    return MAX_NOTEBOOK_BYTES if is_notebook(filename) else MAX_SOURCE_BYTES
+def is_notebook(filename: str, data: bytes) -> bool:
+    """By its content, since browsers rename notebooks. The name decides only for a damaged one."""
+    start = data[:START_BYTES]
+    if _JSON_OBJECT.match(start) and _NOTEBOOK_KEY.search(start):
+        return True
+    return ".ipynb" in filename.lower() and start.lstrip(BOM.encode() + b" \r\n")[:1] in b"{["
 
 
 def read_submission(path: str) -> Submission:
-    data = read_start(path, size_limit(path) + 1)
+    data = read_start(path, MAX_NOTEBOOK_BYTES + 1)
     return submission_from(os.path.basename(path), data)._replace(path=path)
 
 
 def submission_from(filename: str, data: bytes) -> Submission:
     try:
-        if not is_notebook(filename):
-            return Submission(filename, source_text(data))
+        if not is_notebook(filename, data):
+            return submission_of_text(filename, source_text(data))
         if len(data) > MAX_NOTEBOOK_BYTES:
             raise ValueError(f"the file is over the limit of {MAX_NOTEBOOK_BYTES >> 20} MB")
         from judge.submission.notebook import read_notebook
@@ -35,3 +41,18 @@ def submission_from(filename: str, data: bytes) -> Submission:
         # The names that show through are enough to tell which problem it answers.
         legible = data[: 1 << 16].replace(b"\0", b"").decode("ascii", "ignore")
         return Submission(filename, legible, f"{filename}: {error}.")
+
+
+def submission_of_text(filename: str, text: str) -> Submission:
+    """A script. If it was exported from a notebook, any code that the export hid is put back."""
+    text = text.removeprefix(BOM)
+    if "\r" in text:
+        text = re.sub(r"\r\n?", "\n", text)
+    if "get_ipython" not in text and "IPython magic" not in text:
+        return Submission(filename, text)
+    from judge.submission.ipython import exported_cells, without_colab_comments
+    from judge.submission.notebook import from_cells
+
+    if cells := exported_cells(text):
+        return from_cells(filename, enumerate(cells, 1))
+    return Submission(filename, without_colab_comments(text))

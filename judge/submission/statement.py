@@ -1,4 +1,4 @@
-"""What one top-level statement of a notebook does with names."""
+"""What one top-level statement does with names."""
 
 import ast
 import builtins
@@ -19,17 +19,28 @@ class Statement:
         self.lines = range(offset + first - 1, offset + (node.end_lineno or first))
         value = node.value if isinstance(node, ast.Assign | ast.AnnAssign) else None
         self.is_import = isinstance(node, _IMPORTS)
+        self.packages = _packages_of(node)
         self.is_code = isinstance(node, _IMPORTS + _DEFINITIONS) or _names_a_lambda(node)
         self.acts = not self.is_code or bool(decorators)
         self.binds: set[str] = set()
         self.reads: set[str] = set()
         self.rebinds: set[str] = set()  # Through `global`, when it is called.
+        self.syntax_error = text = ""
         try:
-            text = ast.unparse(node)
             with warnings.catch_warnings(action="ignore"):
+                # Some errors, such as `return` outside a function, show only when compiling.
+                compile(
+                    ast.Module([node], []), "cell", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, True
+                )
+                text = ast.unparse(node)
                 self._note(symtable.symtable(text, "cell", "exec"), top=True)
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            text = ""
+        except SyntaxError as error:
+            self.syntax_error = "" if text else error.msg
+        except (ValueError, RecursionError, MemoryError):
+            self.binds |= {node.name} if isinstance(node, _DEFINITIONS) else set()
+        self.is_guarded = text.startswith("if __name__ == '__main__':") and "\nelse:" not in text
+        is_remark = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+        self.does_nothing = self.is_guarded or is_remark or text == "pass"
         self.always = text.endswith("import *") or "setrecursionlimit(" in text[:40]
         self.is_number = bool(value and _NUMBER.fullmatch(text.partition(" = ")[2]))
         self.is_flat = value is not None and _is_flat(value)
@@ -48,6 +59,13 @@ class Statement:
                 self.reads.add(symbol.get_name())
         for child in table.get_children():
             self._note(child, top=False)
+
+
+def _packages_of(node: ast.stmt) -> set[str]:
+    if isinstance(node, ast.ImportFrom):
+        return {(node.module or "").partition(".")[0]}
+    aliases = node.names if isinstance(node, ast.Import) else []
+    return {alias.name.partition(".")[0] for alias in aliases}
 
 
 def _names_a_lambda(node: ast.stmt) -> bool:

@@ -1,13 +1,10 @@
 """The JSON API. The pages use it too."""
 
-import re
 import threading
 from typing import Any
 
 from flask import Blueprint, abort, request
 
-from judge.files import BOM
-from judge.judging.programs import program_for
 from judge.problem.calls import read_call
 from judge.problem.model import Problem
 from judge.report.as_json import to_json
@@ -17,7 +14,7 @@ from judge.result import Result
 from judge.source import MAX_SOURCE_BYTES
 from judge.store.ledger import Entry
 from judge.submission.model import Submission
-from judge.submission.reading import is_notebook, submission_from
+from judge.submission.reading import is_notebook, submission_from, submission_of_text
 from judge.web.site import (
     best_scores,
     own_entry,
@@ -34,7 +31,6 @@ from judge.web.site import (
 
 api = Blueprint("api", __name__, url_prefix="/api")
 MAX_WAITERS = 48
-_FROM_A_NOTEBOOK = "# From a notebook: a statement that fails here is passed over."
 _MAX_WAIT_SECONDS = 20
 _MAX_CALL_CHARACTERS = 20_000
 _waiters = threading.Semaphore(MAX_WAITERS)  # Each holds a thread, and others need one too.
@@ -115,14 +111,11 @@ def finished_run(identity: str) -> Json:
 
 @api.post("/problems/<name>/notebook")
 def notebook_code(name: str) -> Json:
-    found, code = problem_named(name), _sent_code()
+    problem_named(name)
+    code = _sent_code()
     if code.unusable:
         abort(400, code.unusable)
-    source = program_for(found, code).source
-    if code.cells:
-        source = re.sub(r"\n{3,}", "\n\n\n", source)  # Where other cells were.
-    source = source.strip("\n")
-    return {"source": f"{_FROM_A_NOTEBOOK}\n{source}\n" if source and code.cells else source}
+    return {"source": "\n\n".join(filter(str.strip, code.cell_texts))}
 
 
 @api.post("/links")
@@ -173,13 +166,14 @@ def _field(name: str, default: str | None = None) -> str:
 
 def _sent_code() -> Submission:
     source, filename = _field("source"), _field("filename", "")
-    if not is_notebook(filename) and len(source.encode()) > MAX_SOURCE_BYTES:
+    data = source.encode()
+    has_cells = is_notebook(filename, data)
+    if not has_cells and len(data) > MAX_SOURCE_BYTES:
         abort(413)
     site().office.turns.count_request(visitor().key)
-    if is_notebook(filename):
-        return submission_from("notebook.ipynb", source.encode())
-    cells = ((1, 1),) if source.startswith(_FROM_A_NOTEBOOK) else ()
-    return Submission("solution.py", source.removeprefix(BOM), cells=cells)
+    if has_cells:
+        return submission_from("notebook.ipynb", data)
+    return submission_of_text("solution.py", source)
 
 
 def _arguments(found: Problem, call: str) -> bytes:

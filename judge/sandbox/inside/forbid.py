@@ -16,8 +16,10 @@ class ForbiddenError(BaseException):
 
 
 def enforce(sources: dict[str, str], imports: list[str], calls: list[str]) -> None:
+    own_modules = {"", *(name.removesuffix(".py").partition("/")[0] for name in sources)}
+    own_modules -= {"numpy", *sys.stdlib_module_names}
     for filename, source in sources.items():
-        for line, message in _breaches(source, imports, calls):
+        for line, message in _breaches(source, own_modules, imports, calls):
             error = ForbiddenError(message)
             vars(error)["judge_frames"] = [[filename, line, ""]]
             raise error
@@ -53,26 +55,23 @@ def _call_breach(rule: str) -> str:
     return f"this problem does not allow calling {rule}"
 
 
-def _breaches(source: str, imports: list[str], calls: list[str]) -> Iterator[tuple[int, str]]:
+def _breaches(
+    source: str, own_modules: set[str], imports: list[str], calls: list[str]
+) -> Iterator[tuple[int, str]]:
     import ast
 
-    nodes = list(_outside_main_guard(ast.parse(source)))
+    tree = ast.parse(source)
+    nodes = list(_outside_main_guard(tree))
     origins: dict[str, str] = {}
-    own: set[str] = set()
+    starred = []
     for node in nodes:
         if isinstance(node, ast.Import | ast.ImportFrom):
-            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            prefix = f"{node.module or ''}." if isinstance(node, ast.ImportFrom) else ""
             for alias in node.names:
                 if message := _import_breach(prefix + alias.name, imports):
                     yield node.lineno, message
                 origins[alias.asname or alias.name] = prefix + alias.name
-        elif isinstance(node, ast.FunctionDef | ast.ClassDef):
-            own.add(node.name)
-        elif isinstance(node, ast.arg):
-            own.add(node.arg)
-        elif isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Store):
-            own.add(node.id if isinstance(node, ast.Name) else node.attr)
-    starred = [origin[:-1] for origin in origins.values() if origin.endswith(".*")]
+                starred += [prefix] * (alias.name == "*")
     hints = {
         id(part)
         for node in nodes
@@ -80,24 +79,81 @@ def _breaches(source: str, imports: list[str], calls: list[str]) -> Iterator[tup
         if hint
         for part in ast.walk(hint)
     }
+    own_attributes, own_variables = _own_attributes(nodes), _own_variables(tree, set())
     for node in nodes:
-        if isinstance(node, ast.Name | ast.Attribute) and id(node) not in hints:
-            first, dot, rest = ast.unparse(node).partition(".")
-            names = [origins.get(first, first) + dot + rest]
-            names += [module + first + dot + rest for module in starred]
-            for rule in calls:
-                if any(_is_use_of(rule, name, own) for name in names):
-                    yield node.lineno, _call_breach(rule)
+        if not isinstance(node, ast.Name | ast.Attribute) or id(node) in hints:
+            continue
+        first, dot, rest = ast.unparse(node).partition(".")
+        if first in origins:
+            names = [origins[first] + dot + rest]
+            if names[0].partition(".")[0] in own_modules:
+                continue  # That module's own text is read too.
+        elif id(node) in own_variables or getattr(node, "attr", None) in own_attributes:
+            continue
+        else:
+            names = [prefix + first + dot + rest for prefix in ("", *starred)]
+        for rule in calls:
+            if any(_is_use_of(rule, name) for name in names):
+                yield node.lineno, _call_breach(rule)
 
 
-def _is_use_of(rule: str, name: str, own: set[str]) -> bool:
+def _is_use_of(rule: str, name: str) -> bool:
     owner, _, last = rule.rpartition(".")
     if not owner and hasattr(builtins, last):
-        return name == f"builtins.{last}" or (name == last and last not in own)
+        return name in (last, f"builtins.{last}")
     # `sort` or `list.sort` is a method of anything, and numpy's functions are methods too.
     if not owner or hasattr(builtins, owner) or owner == "numpy":
-        return name.endswith(f".{last}") and last not in own
+        return name.endswith(f".{last}")
     return name == rule
+
+
+def _own_attributes(nodes: "list[ast.AST]") -> set[str]:
+    """The methods and fields of the source's own classes."""
+    import ast
+
+    names = {name for node in nodes if isinstance(node, ast.ClassDef) for name in _bound_in(node)}
+    attributes = (node for node in nodes if isinstance(node, ast.Attribute))
+    return names | {node.attr for node in attributes if isinstance(node.ctx, ast.Store)}
+
+
+def _own_variables(scope: "ast.AST", outer: set[str]) -> set[int]:
+    """The id of each name that means a variable or a function of the source's own."""
+    import ast
+
+    visible, found = outer | _bound_in(scope), set()
+    for node in _in_scope(scope):
+        if isinstance(node, ast.Name) and node.id in visible:
+            found.add(id(node))
+        elif _is_scope(node):
+            found |= _own_variables(node, outer if isinstance(scope, ast.ClassDef) else visible)
+    return found
+
+
+def _bound_in(scope: "ast.AST") -> set[str]:
+    import ast
+
+    names = set()
+    for node in _in_scope(scope):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+        elif isinstance(node, ast.arg):
+            names.add(node.arg)
+        elif _is_scope(node):
+            names.add(getattr(node, "name", ""))
+    return names
+
+
+def _in_scope(scope: "ast.AST") -> "Iterator[ast.AST]":
+    import ast
+
+    waiting = list(ast.iter_child_nodes(scope))
+    for node in waiting:
+        yield node
+        waiting += () if _is_scope(node) else ast.iter_child_nodes(node)
+
+
+def _is_scope(node: "ast.AST") -> bool:
+    return type(node).__name__ in ("FunctionDef", "AsyncFunctionDef", "Lambda", "ClassDef")
 
 
 def _outside_main_guard(node: "ast.AST") -> "Iterator[ast.AST]":

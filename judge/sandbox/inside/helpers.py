@@ -3,6 +3,8 @@
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
+from judge.sandbox.inside.piecewise import Piecewise
+
 OWN_PACKAGE = "submission_folder"  # What a submission's relative imports start from.
 
 
@@ -11,8 +13,9 @@ def filename_of(module: str) -> str:
 
 
 class Helpers:
-    def __init__(self, sources: dict[str, str]) -> None:
-        self._sources = sources
+    def __init__(self, sources: dict[str, str], piecewise: list[str], failures: list[str]) -> None:
+        """A statement may fail in the modules that `piecewise` names. `failures` collects those."""
+        self._sources, self._piecewise, self._failures = sources, piecewise, failures
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if name not in self._sources:
@@ -25,5 +28,11 @@ class Helpers:
 
     def exec_module(self, module: ModuleType) -> None:
         name = module.__name__
-        module.__file__ = filename_of(name)
-        exec(compile(self._sources[name], module.__file__, "exec", dont_inherit=True), vars(module))
+        source, filename = self._sources[name], filename_of(name)
+        module.__file__ = filename
+        if name in self._piecewise:
+            statements = Piecewise(source, filename, vars(module), self._failures)
+            while statements.next_line:
+                statements.run_next()
+        else:
+            exec(compile(source, filename, "exec", dont_inherit=True), vars(module))

@@ -12,7 +12,16 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from judge.sandbox.inside import interpreter, kernel, landlock, libraries, mounts, seccomp, syscalls
+from judge.sandbox.inside import (
+    interpreter,
+    ipython,
+    kernel,
+    landlock,
+    libraries,
+    mounts,
+    seccomp,
+    syscalls,
+)
 from judge.sandbox.inside.wire import MAX_PRINTED_BYTES, ORDER, SIGKILL, send
 from judge.sandbox.inside.worker import Worker
 
@@ -51,6 +60,7 @@ def main(
     readable = libraries.readable_paths(standard, package_paths, own_folder, private)
     sys.path[:] = standard + installed
     sys.meta_path.append(allowed)
+    ipython.install()
     for name in [name for name in os.environ if not name.endswith("_NUM_THREADS")]:
         del os.environ[name]
     try:

@@ -15,15 +15,14 @@ from time import monotonic, process_time
 from types import CoroutineType, FrameType, ModuleType, TracebackType
 from typing import Any
 
-from judge.sandbox.inside import interpreter
+from judge.sandbox.inside import interpreter, ipython
 from judge.sandbox.inside.forbid import enforce
 from judge.sandbox.inside.helpers import OWN_PACKAGE, Helpers, filename_of
-from judge.sandbox.inside.piecewise import run_piecewise
+from judge.sandbox.inside.piecewise import Piecewise
 from judge.sandbox.inside.probes import PROBES
 from judge.sandbox.inside.wire import receive, reply, send, with_length, write_all
 from judge.values.codec import CUT_ITERATOR, ITERATOR, Series, decode, encode
 
-_SYNTAX_ALONE = 0x400  # ast.PyCF_ONLY_AST
 _REHEARSALS = 20
 _WORTH_A_NOTE_BYTES = 1 << 15
 _MAX_FRAMES = 8
@@ -35,6 +34,7 @@ def serve_unconfined() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     interpreter.prepare(sys.argv[1:])
+    ipython.install()
     send(replies, os.getpid(), None)
     with suppress(EOFError):
         Worker(replies).serve(requests)
@@ -45,6 +45,7 @@ class Worker:
         self._replies = replies
         self._filenames: set[str] = set()
         self._function: Callable[..., object] = print
+        self._failures: list[str] = []
         self._reseeds = False
         self._reserve = [bytes(1 << 20)]  # Given back so that MemoryError can be reported.
         if hasattr(_signal, "SIGUSR2"):
@@ -54,8 +55,7 @@ class Worker:
         while True:
             order, *details = receive(requests)
             answer = getattr(self, order)(*details)
-            with suppress(OSError, ValueError, AttributeError):
-                sys.stdout.flush()
+            _flush_prints()
             write_all(self._replies, with_length(answer))
 
     def rehearse(self) -> None:
@@ -83,12 +83,17 @@ class Worker:
     ) -> bytes:
         self._reseeds = may_draw
         self._filenames = {filename, *map(filename_of, helpers)}
+        self._function_name = function
+        module = sys.modules["submission"] = ModuleType("submission")
+        self._namespace = vars(module)
+        self._namespace["get_ipython"] = ipython.Ignored
         try:
-            flags = _SYNTAX_ALONE if piecewise else 0
-            code = compile(source, filename, "exec", flags, dont_inherit=True)
+            if piecewise:
+                self._statements = Piecewise(source, filename, self._namespace, self._failures)
+            else:
+                code = compile(source, filename, "exec", dont_inherit=True)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             return reply("uncompilable", details=_describe_syntax(error, filename))
-        module = sys.modules["submission"] = ModuleType("submission")
         module.__file__ = filename
         if OWN_PACKAGE in helpers:
             module.__package__ = OWN_PACKAGE
@@ -101,19 +106,37 @@ class Worker:
         interpreter.reseed()
         try:
             if helpers:
-                sys.meta_path.insert(0, Helpers(helpers))
+                sys.meta_path.insert(0, Helpers(helpers, own_helpers * piecewise, self._failures))
             if any(forbidden):
                 own = {filename_of(name): helpers[name] for name in own_helpers}
                 enforce(own | {filename: source}, *forbidden)
-            if piecewise:
-                run_piecewise(source, filename, function, vars(module))
-            else:
-                exec(code, vars(module))
+            if not piecewise:
+                exec(code, self._namespace)
         except BaseException as error:
             return self._failure(error, 0.0)
-        if not callable(vars(module).get(function)):
+        return self._after_statement() if piecewise else self.bind()
+
+    def statement(self, skip: bool, may_fail: bool) -> bytes:
+        """Runs the next statement. The judge asks for each, so it knows which one hangs."""
+        try:
+            if skip:
+                self._statements.skip()
+            else:
+                self._statements.run_next(may_fail=may_fail)
+        except BaseException as error:
+            return self._failure(error, 0.0)
+        return self._after_statement()
+
+    def _after_statement(self) -> bytes:
+        failures = "\0".join(field.replace("\0", "") for field in self._failures)
+        self._failures.clear()
+        details: dict[str, object] = {"findings": [self._statements.next_line]}
+        return reply("returned", value=failures.encode(errors="replace"), details=details)
+
+    def bind(self) -> bytes:
+        if not callable(function := self._namespace.get(self._function_name)):
             return reply("undefined")
-        self._function = vars(module)[function]
+        self._function = function
         return reply("returned")
 
     def calls(
@@ -189,8 +212,14 @@ class Worker:
             stack.append((frame, frame.f_lineno))
             frame = frame.f_back
         details: dict[str, object] = {"frames": self._own(reversed(stack))}
+        _flush_prints()
         write_all(self._replies, with_length(reply("timed_out", details=details)))
         os._exit(1)
+
+
+def _flush_prints() -> None:
+    with suppress(Exception):  # The submission may have closed or replaced the stream.
+        sys.stdout.flush()
 
 
 def _changed(arguments: list[object], packed: bytes, send_arguments: bool) -> bytes | None:

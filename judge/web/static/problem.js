@@ -68,7 +68,11 @@ async function reopen(id) {
 async function codeOfNotebook(file, text) {
   try {
     // Without its outputs, which can be far larger than its code.
-    const cells = JSON.parse(text).cells.map(({ cell_type, source }) => ({ cell_type, source }));
+    const notebook = JSON.parse(text);
+    const cells = (notebook.cells ?? notebook.worksheets[0].cells).map((cell) => ({
+      cell_type: cell.cell_type,
+      source: cell.source ?? cell.input,
+    }));
     text = JSON.stringify({ cells });
   } catch {
     throw new Error(`${file.name} is not a whole notebook: save it again from Jupyter.`);
@@ -80,12 +84,12 @@ async function codeOfNotebook(file, text) {
 async function upload(file) {
   const text = await file.text();
   if (text.includes("\0")) throw new Error(`${file.name} is not UTF-8 text: save it as UTF-8.`);
-  const isNotebook = /\.ipynb$/i.test(file.name);
+  const isNotebook = /^\s*\{\s*"/.test(text); // Browsers rename notebooks, so the name says little.
   const source = isNotebook ? await codeOfNotebook(file, text) : text.replaceAll("\r\n", "\n");
   if (!source.trim()) throw new Error(`${file.name} holds no code for this problem.`);
   if (source.length > 2 ** 20) throw new Error(`${file.name} is over the limit of 1 MB.`);
   editor.load(source);
-  say(`The editor now holds ${isNotebook ? "the code that is needed from " : ""}${file.name}.`);
+  say(`The editor now holds ${isNotebook ? "the code from " : ""}${file.name}.`);
 }
 
 const tabs = [...document.querySelectorAll("[role=tab]")];

@@ -1,0 +1,93 @@
+"""Decides which part of a submission is judged, so that its scratch work never costs a point.
+
+The statements that the function needs are judged first. If that is not accepted, all of the text
+gets its turn, since a statement can matter in ways that reading does not show. The better counts.
+"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from judge.judging.endings import flaw_of
+from judge.judging.examiner import Examiner
+from judge.judging.programs import only_defines, program_for
+from judge.judging.records import Attempt, Case
+from judge.judging.scoring import case_results, score_groups
+from judge.judging.trial import Trial
+from judge.result import Verdict
+from judge.sandbox.records import Ending, Fault
+from judge.sandbox.runner import Runner
+from judge.sandbox.sandbox import Sandbox
+from judge.submission.model import Submission
+
+if TYPE_CHECKING:
+    from judge.judging.parts import Parts
+
+
+class Tried(NamedTuple):
+    """One part of a submission, and its attempts at some cases."""
+
+    trial: Trial
+    attempts: list[Attempt]
+    parts: "Parts | None"  # None if the text was run as it is.
+
+    @property
+    def runner(self) -> Runner:
+        return self.trial.runner
+
+    @property
+    def failures(self) -> list[Attempt]:
+        return [attempt for attempt in self.attempts if attempt.flaw]
+
+    @property
+    def passes(self) -> int:
+        return len(self.attempts) - len(self.failures)
+
+    @property
+    def notes(self) -> list[str]:
+        """On the statements that were passed over."""
+        runner = self.runner
+        return self.parts.notes(runner.program, runner.loader.passed_over) if self.parts else []
+
+    def missing_name_hint(self, fault: Fault) -> str | None:
+        return self.parts and self.parts.missing_name_hint(fault, self.runner.loader.passed_over)
+
+
+def best_part(
+    examiner: Examiner, sandbox: Sandbox, submission: Submission, cases: Sequence[Case]
+) -> Tried:
+    problem = examiner.problem
+
+    def run(runner: Runner, chosen: Sequence[Case], parts: "Parts | None") -> Tried:
+        with runner:
+            trial = Trial(examiner, runner)
+            return Tried(trial, trial.attempts(chosen), parts)
+
+    def rank(tried: Tried) -> tuple[float, int]:
+        return score_groups(problem.weights, case_results(cases, tried.attempts))[0], tried.passes
+
+    if only_defines(submission):
+        tried = run(Runner(sandbox, program_for(problem, submission), problem.limits), cases, None)
+        if not any(attempt.outcome.at_import for attempt in tried.attempts):
+            return tried
+    from judge.judging.parts import Parts
+
+    parts = Parts(problem, submission)
+    best = run(Runner(sandbox, parts.needed, problem.limits), cases, parts)
+    if best.failures and parts.whole != parts.needed:
+        # Unless it passes a case that was failed, it cannot score more.
+        failed = [attempt.case for attempt in best.failures][: 1 if best.trial.gave_up else None]
+        whole = Runner(sandbox, parts.whole, problem.limits)
+        if run(whole, failed, parts).passes:
+            best = max(best, run(whole.fresh(), cases, parts), key=rank)
+    if best.passes or not cases:
+        return best
+    # Passing over a statement has earned nothing, so what was wrong with it is the verdict.
+    if text := parts.with_syntax_errors:
+        tried = run(Runner(sandbox, text, problem.limits), cases, None)
+        if tried.passes or tried.attempts[0].verdict is Verdict.CE:
+            return tried
+    for _, _, outcome in best.runner.loader.passed_over:
+        if outcome.ending is not Ending.RAISED:
+            flaw = flaw_of(outcome, problem.function, problem.limits)
+            return Tried(best.trial, [Attempt(cases[0], outcome, flaw)], None)
+    return best

@@ -1,0 +1,130 @@
+"""Starts a process for a program, and runs the program's top level in it."""
+
+from typing import NamedTuple
+
+from judge.errors import JudgeError
+from judge.sandbox.child import Budget, Child
+from judge.sandbox.inside.wire import frame
+from judge.sandbox.records import Ending, Fault, Limits, Outcome, Program
+from judge.sandbox.sandbox import Sandbox
+
+MIN_IMPORT_SECONDS = 2.0
+MAX_STOPPED_STATEMENTS = 5
+_MAX_SLOW_STATEMENTS = 2
+_MAX_REMEMBERED = 500
+_REPLY_BYTES = 1 << 16
+_PRELOAD = Budget(60.0, 0.0, _REPLY_BYTES)
+
+
+class PassedOver(NamedTuple):
+    """A top-level statement that failed, without stopping the rest."""
+
+    filename: str
+    line: int
+    outcome: Outcome
+
+
+class Loader:
+    """Remembers the statements that it had to stop, so that a later process skips them."""
+
+    def __init__(self, sandbox: Sandbox, program: Program, limits: Limits) -> None:
+        self._sandbox, self._program, self._limits = sandbox, program, limits
+        self._seconds = max(MIN_IMPORT_SECONDS, 3 * limits.seconds)
+        self._stopped: dict[int, PassedOver] = {}
+        self._raised: list[PassedOver] = []
+
+    @property
+    def passed_over(self) -> list[PassedOver]:
+        return [*self._stopped.values(), *self._raised]
+
+    def start(self, *, muted: bool) -> Child | Outcome:
+        """A process that is ready for calls, or how loading failed."""
+        while True:
+            child = self._sandbox.new_child(self._program.environment)
+            try:
+                line, outcome = self._load(child, muted)
+            except BaseException:
+                child.close()
+                raise
+            if outcome.ending is Ending.RETURNED:
+                return child
+            child.close()
+            outcome = outcome._replace(at_import=True)
+            if not self._may_skip(line, outcome):
+                return outcome
+            self._stopped[line] = PassedOver(self._program.filename, line, outcome)
+
+    def _may_skip(self, line: int, outcome: Outcome) -> bool:
+        endings = [outcome.ending, *(one.outcome.ending for one in self._stopped.values())]
+        return (
+            line not in (0, self._program.vital_line, *self._stopped)
+            and outcome.fault.name != "SIGKILL"  # It may be the machine's doing.
+            and len(endings) <= MAX_STOPPED_STATEMENTS
+            and endings.count(Ending.TIMED_OUT) <= _MAX_SLOW_STATEMENTS
+        )
+
+    def _load(self, child: Child, muted: bool) -> tuple[int, Outcome]:
+        """With the line of the statement that is to blame for a failure, or 0."""
+        program = self._program
+        if program.packages:  # Their time and memory are not the submission's.
+            preloaded = child.ask(frame("preload", _package_imports(program)), _PRELOAD)
+            if preloaded.ending is not Ending.RETURNED:
+                raise JudgeError(f"{', '.join(program.packages)} cannot be loaded in the sandbox")
+        child.limit_memory(self._limits.memory_bytes, with_threads=program.may_start_threads)
+        request = frame(
+            "load",
+            program.source,
+            program.filename,
+            program.function,
+            program.helpers,
+            [list(program.forbidden_imports), list(program.forbidden_calls)],
+            list(program.own_helpers),
+            program.piecewise,
+            muted,
+            program.may_draw,
+        )
+        outcome = child.ask(request, Budget(self._seconds, 0.0, _REPLY_BYTES))
+        if program.piecewise and outcome.ending is Ending.RETURNED:
+            return self._run_statements(child, outcome)
+        return 0, outcome
+
+    def _run_statements(self, child: Child, outcome: Outcome) -> tuple[int, Outcome]:
+        self._raised = []
+        spent, slowest = outcome.seconds, (0.0, 0)
+        while line := next(iter(outcome.findings), 0):
+            request = frame("statement", line in self._stopped, line != self._program.vital_line)
+            outcome = child.ask(request, Budget(self._seconds - spent, 0.0, _REPLY_BYTES))
+            spent += outcome.seconds
+            slowest = max(slowest, (outcome.seconds, line))
+            if outcome.ending is Ending.TIMED_OUT or spent > self._seconds:
+                return slowest[1], outcome._replace(ending=Ending.TIMED_OUT, seconds=spent)
+            if outcome.ending is not Ending.RETURNED:
+                return line, outcome
+            self._raised += _failures_in(outcome.value)[: _MAX_REMEMBERED - len(self._raised)]
+        return 0, child.ask(frame("bind"), Budget(self._seconds, 0.0, _REPLY_BYTES))
+
+
+def _failures_in(reply: bytes) -> list[PassedOver]:
+    fields = iter(reply.decode(errors="replace").split("\0"))
+    return [
+        PassedOver(
+            filename[:255],
+            int(line),
+            Outcome(Ending.RAISED, fault=Fault((name[:80],), message[:200]), at_import=True),
+        )
+        for filename, line, name, message in zip(fields, fields, fields, fields)
+        if line.isdecimal() and len(line) < 10
+    ]
+
+
+def _package_imports(program: Program) -> list[str]:
+    import re
+
+    text = "\n".join([program.source, *program.helpers.values()])
+    names = []
+    statements = r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]*\)|.*)"
+    for parent, listed in re.findall(statements, text, re.MULTILINE):
+        items = [f"{parent}.{item}".strip(".") for item in re.findall(r"[\w.]+", listed)]
+        names += [parent, *items]
+    wanted = [name for name in names if name.partition(".")[0] in program.packages]
+    return list(dict.fromkeys(wanted))[:100]
