@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from functools import partial
 
 from judge.errors import InputError
 
@@ -35,18 +36,21 @@ def read_text(path: str, *, max_megabytes: int) -> str:
         raise InputError(f"{path}: this is not UTF-8 text: save the file as UTF-8") from None
 
 
-def make_folder(path: str) -> None:
+def make_folder(path: str, *, private: bool = False) -> None:
     try:
-        os.makedirs(path, exist_ok=True)
+        os.makedirs(path, 0o700 if private else 0o777, exist_ok=True)
     except OSError as error:
         raise InputError(f"{path}: cannot make the folder: {error.strerror}") from None
 
 
-def write_whole(path: str, data: bytes) -> None:
-    """Replace a file in one step, so that no reader and no crash meets half of it."""
+def write_whole(path: str, data: bytes, *, private: bool = False) -> None:
+    """Replace a file in one step, so that no reader and no crash meets half of it.
+
+    A file that exists keeps its rights. A new, `private` one is for its owner alone.
+    """
     try:
         if not os.path.lexists(path):
-            _replace(path, data, None)
+            _replace(path, data, 0o600 if private else None)
         elif os.path.isfile(path):
             _replace(os.path.realpath(path), data, os.stat(path).st_mode)
         else:
@@ -59,7 +63,9 @@ def write_whole(path: str, data: bytes) -> None:
 def _replace(path: str, data: bytes, mode: int | None) -> None:
     draft = f"{path}.{os.urandom(6).hex()}.tmp"
     try:
-        with open(draft, "xb") as file:
+        with open(
+            draft, "xb", opener=partial(os.open, mode=0o666 if mode is None else 0o600)
+        ) as file:
             file.write(data)
         if mode is not None:
             os.chmod(draft, mode)

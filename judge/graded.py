@@ -16,13 +16,21 @@ class Handin(NamedTuple):
     late: bool = False
     file: str = ""
     remarks: tuple[str, ...] = ()
-    ambiguous: bool = False
+    ambiguous: bool = False  # Whether staff should check it.
+
+    def to_check(self, remark: str) -> "Handin":
+        return self._replace(remarks=(*self.remarks, remark), ambiguous=True)
 
 
 class Graded(NamedTuple):
     handin: Handin
     submission: Submission
     result: Result
+
+    def without_details(self, why: str) -> "Graded":
+        """For work that cannot be shown whole. Its grade stands, and staff are told."""
+        result = self.result.without_explanation()
+        return Graded(self.handin.to_check(why), Submission("", ""), result)
 
 
 def person_key(name: str, identity: str) -> str:

@@ -38,7 +38,7 @@ class CaseResult(NamedTuple):
     group: str
     visible: bool
     verdict: Verdict | None = None  # None if the case was not run.
-    time_ms: float = 0.0
+    time_ms: float | None = 0.0  # None where a student may not see it.
     reason: str = ""
 
 
@@ -97,7 +97,7 @@ class Result(NamedTuple):
     submission: str
     verdict: Verdict
     score: float | None  # None for JE, which is never a score.
-    seed: int
+    seed: int | None  # None where a student may not see it.
     sandbox: tuple[str, ...]  # Empty if the code was not confined.
     time_limit_ms: float
     confined: bool = True
@@ -118,6 +118,21 @@ class Result(NamedTuple):
     @property
     def accepted(self) -> bool:
         return self.verdict is Verdict.AC
+
+    def without_explanation(self) -> "Result":
+        """For a result that cannot be stored or shown whole. Its grade still stands."""
+        cases = tuple(case._replace(reason="") for case in self.cases)
+        return self._replace(
+            cases=cases,
+            reason="",
+            counterexample=None,
+            traceback=(),
+            printed="",
+            hints=(),
+            notes=("The details of this result could not be shown.",),
+            mistake="",
+            picture="",
+        )
 
 
 def judge_failure(problem: str, submission: str, reason: str) -> Result:

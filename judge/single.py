@@ -31,7 +31,7 @@ def judge_one(
         # The fork server starts on another core while the rest is imported and loaded.
         sandbox.warm_up(Program(submission.source, "", "", {}).environment)
         from judge.judging.grader import Grader
-        from judge.problem.catalog import find_problem, problem_for
+        from judge.problem.catalog import find_problem, hiding_note, problem_for
 
         if named is None:
             problem, guess = problem_for(submission.source, submission.path or submission.filename)
@@ -43,4 +43,4 @@ def judge_one(
                 from judge.growth.measure import measure_growth
 
                 result = result._replace(growth=measure_growth(grader, submission))
-    return result._replace(notes=(guess, *result.notes)) if guess else result
+    return result._replace(notes=(*filter(None, (hiding_note(problem), guess)), *result.notes))

@@ -41,6 +41,7 @@ def readings_of(path: str) -> Iterator[Table]:
     text = read_whole(path, max_megabytes=_MAX_MEGABYTES).decode(errors="surrogateescape")
     if "\0" in text:
         raise InputError(f"{path}: this is not UTF-8 text: save it as `CSV UTF-8`")
+    csv.field_size_limit(_MAX_MEGABYTES << 20)  # Moodle puts a student's whole text in one cell.
     try:
         splits = {
             sign: list(csv.reader(io.StringIO(text.removeprefix(BOM), newline=""), delimiter=sign))

@@ -15,10 +15,11 @@ from judge.report.student_view import for_student
 from judge.report.text import to_text
 from judge.result import Result, Verdict
 from judge.sandbox.sandbox import Sandbox
+from judge.submission.model import Submission
 
 
 def run_autograder(root: str) -> None:
-    """If this fails, the script's own results.json stays, and that has no score."""
+    """If this fails, the script writes a results.json that has no score."""
     source = Path(root, "source")
     results = []
     with Sandbox() as sandbox:
@@ -33,6 +34,15 @@ def run_autograder(root: str) -> None:
     points = json.loads((source / "settings.json").read_bytes())["points"]
     document = json.dumps(_as_results(results, points), indent=1)
     write_whole(os.path.join(root, "results", "results.json"), document.encode())
+
+
+def rehearse(source: str) -> None:
+    """Starts the sandboxes that a submission could need."""
+    with Sandbox() as sandbox:
+        for path in sorted(Path(source).glob("packets/*.judge")):
+            with open_packet(path.read_bytes(), sandbox) as grader:
+                wrong = f"def {grader.problem.function}(*_): return object()"
+                grader.judge(Submission("rehearsal.py", wrong))
 
 
 def _as_results(results: Sequence[Result], points: float) -> dict[str, Any]:

@@ -4,12 +4,16 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, NoReturn
 
+from judge.classroom.matching import Person, match_uploads, with_groups
 from judge.errors import InputError
-from judge.graded import Handin
+from judge.intake.names import MOODLE
+from judge.intake.uploads import Upload
 from judge.problem.catalog import simplified
 from judge.tables import Table, cell, readings_of
 
 _CANVAS_IDS = ("id", "sis user id", "sis login id", "integration id")
+_CANVAS_NAMES = ("student", "lastname", "firstname")
+_MOODLE_NAME = 1  # Columns after the identifier.
 _CANVAS_NUMBER = re.compile(r"\(\d+\)$")
 _MOODLE_PERSON = re.compile(r"(\D+)(\d+)")
 _EXCUSED = "EX"
@@ -21,12 +25,7 @@ class Filled(NamedTuple):
     replaced: list[str]
     not_in_gradebook: list[str]
     without_work: list[str]
-
-
-class _Person(NamedTuple):
-    row: list[str]
-    ids: list[str]
-    name: str
+    perhaps_groups: list[str]
 
 
 class Gradebook:
@@ -48,22 +47,24 @@ class Gradebook:
         self.heading = table.rows[table.top][self._column].strip()
         self._points, self._decimal_sign = self._find_points(points)
 
-    def fill(self, scores: Mapping[Handin, float | None], out_of: float) -> Filled:
-        """A score of None leaves its cell alone."""
-        by_id = {_plain_id(handin.id or handin.student): handin for handin in scores}
-        # One column for everyone: a person's SIS id can be another's Canvas id.
-        columns = list(zip(*(map(_plain_id, person.ids) for person in self._people))) or [()]
-        from_platform = all(handin.id.isdecimal() for handin in scores)
-        candidates = columns[:1] if from_platform else columns
-        ids = max(candidates, key=lambda one: len(by_id.keys() & one))
-        matched, without_work, replaced, cells = set(), [], [], 0
-        for (row, _, name), identity in zip(self._people, ids):
-            handin = by_id.get(identity)
-            if handin is None:
+    def match(self, uploads: Sequence[Upload], groups: str | None) -> None:
+        """Decides whose work each upload is. `groups` is the path of a table of groups."""
+        people, is_moodle = self._people, not _is_canvas(self._table)
+        if groups:
+            people = with_groups(people, groups)
+        elif (column := self._group_column(uploads)) is not None:
+            people = [person._replace(group=cell(person.row, column)) for person in people]
+        self._uploads = uploads
+        self._matches = match_uploads(people, uploads, self._path, is_moodle=is_moodle)
+
+    def fill(self, scores: Mapping[str, float | None], out_of: float) -> Filled:
+        """`scores` are by each upload's key. One of None leaves its cell alone."""
+        without_work, replaced, cells = [], [], 0
+        for (row, _, name, _), upload in zip(self._people, self._matches.uploads):
+            if upload is None:
                 without_work.append(name)
                 continue
-            matched.add(handin)
-            score = scores[handin]
+            score = scores[upload.key]
             if score is not None and cell(row, self._column).upper() != _EXCUSED:
                 row += [""] * (self._column + 1 - len(row))
                 points = f"{score / out_of * self._points:.2f}"
@@ -71,9 +72,21 @@ class Gradebook:
                     replaced.append(f"{name}: {old} → {points}")
                 row[self._column] = points.replace(".", self._decimal_sign)
                 cells += 1
-        missing = [f"{one.student} ({one.id})" for one in scores if one not in matched]
-        missing = [name.removesuffix(" ()") for name in missing]
-        return Filled(self._table.to_bytes(), cells, replaced, missing, without_work)
+        matched = {upload.key for upload in self._matches.uploads if upload}
+        missing = [_label(one) for one in self._uploads if one.key not in matched]
+        groups = [_label(one) for one in self._matches.strangers if without_work]
+        return Filled(self._table.to_bytes(), cells, replaced, missing, without_work, groups)
+
+    def _group_column(self, uploads: Sequence[Upload]) -> int | None:
+        """By its heading or, in another language, as the one that has the uploads' names."""
+        names = self._table.names
+        if "group" in names:
+            return names.index("group")
+        handed_in = {simplified(upload.student) for upload in uploads if upload.platform == MOODLE}
+        for at in range(_MOODLE_NAME + 1, len(names)) if not _is_canvas(self._table) else ():
+            if handed_in & {simplified(cell(person.row, at)) for person in self._people} - {""}:
+                return at
+        return None
 
     def _choose_column(self, asked: str | None, titles: Sequence[str]) -> int:
         names, choices = self._table.names, self._grade_columns()
@@ -87,7 +100,12 @@ class Gradebook:
             for at in (range(len(names)) if asked else choices)
             if exact & {simplified(names[at]), simplified(short[at])}
         ] or [at for at in choices if any(_has_words(short[at], one) for one in wanted)]
-        if len(named) != 1 or names[named[0]] in (*_CANVAS_IDS, "student", "identifier", "section"):
+        if len(named) != 1 or names[named[0]] in (
+            *_CANVAS_IDS,
+            *_CANVAS_NAMES,
+            "identifier",
+            "section",
+        ):
             header = self._table.rows[self._table.top]
             listed = "; ".join(header[at] for at in choices or range(len(names)))
             self._refuse(f"say which column to fill with --column. It has: {listed}")
@@ -130,7 +148,7 @@ class Gradebook:
 
 
 def _is_canvas(table: Table) -> bool:
-    return {"student", "id"} <= set(table.names)
+    return "id" in table.names and not set(_CANVAS_NAMES).isdisjoint(table.names)
 
 
 def _is_moodle(table: Table) -> bool:
@@ -141,26 +159,32 @@ def _is_moodle(table: Table) -> bool:
     return len({one and one[1] for one in found}) == 1 and all(found)
 
 
-def _canvas_people(table: Table) -> list[_Person]:
+def _canvas_people(table: Table) -> list[Person]:
     names = table.names
-    columns = [names.index(name) for name in _CANVAS_IDS if name in names]
+    ids, words = (
+        [names.index(name) for name in wanted if name in names]
+        for wanted in (_CANVAS_IDS, _CANVAS_NAMES)
+    )
     people = [
-        _Person(row, [cell(row, at) for at in columns], cell(row, names.index("student")))
+        Person(row, [cell(row, at) for at in ids], ", ".join(cell(row, at) for at in words))
         for _, row in table.body()
     ]
     return [person for person in people if person.ids[0].lower() not in ("", "id")]
 
 
-def _moodle_people(table: Table) -> list[_Person]:
+def _moodle_people(table: Table) -> list[Person]:
     column = table.names.index("identifier") if "identifier" in table.names else 0
-    found = [(row, _MOODLE_PERSON.fullmatch(cell(row, column))) for _, row in table.body()]
-    return [
-        _Person(row, [one[2]], f"{cell(row, column + 1)} ({one[2]})") for row, one in found if one
-    ]
+    has_names = cell(table.names, column + _MOODLE_NAME) not in ("status", "group", "grade")
+    people = []
+    for _, row in table.body():
+        if found := _MOODLE_PERSON.fullmatch(cell(row, column)):
+            name = cell(row, column + _MOODLE_NAME) if has_names else ""
+            people.append(Person(row, [found[2], found[0]], name or found[0]))
+    return people
 
 
-def _plain_id(text: str) -> str:
-    return re.sub(r"^(\d+)[.,]0+$", r"\1", text).casefold()  # A spreadsheet may add .0.
+def _label(upload: Upload) -> str:
+    return f"{upload.student} ({upload.id})" if upload.id else upload.student
 
 
 def _number(text: str) -> float | None:

@@ -2,9 +2,11 @@
 
 import io
 import json
+import os
 import shlex
 import zipfile
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import metadata, resources
 from pathlib import Path
 
@@ -12,6 +14,15 @@ import judge
 from judge.judging.packet import Packet
 
 _NEEDED = ("hypothesis", "msgpack", "numpy")  # An author's filter may import hypothesis.
+
+
+def seed_kept_in(path: str) -> int | None:
+    """That of an earlier autograder, so that building it again changes nobody's cases."""
+    with suppress(OSError, zipfile.BadZipFile, LookupError, ValueError, TypeError):
+        if os.path.isfile(path):
+            with zipfile.ZipFile(path) as archive:
+                return int(json.loads(archive.read("settings.json"))["seed"])
+    return None
 
 
 def build_autograder(packets: Sequence[Packet], points: float) -> bytes:
@@ -23,7 +34,7 @@ def build_autograder(packets: Sequence[Packet], points: float) -> bytes:
     files = {
         "setup.sh": setup.encode(),
         "run_autograder": (scripts / "run_autograder").read_bytes(),
-        "settings.json": json.dumps({"points": points}).encode(),
+        "settings.json": json.dumps({"points": points, "seed": packets[0].seed}).encode(),
     }
     files |= {f"packets/{at:03}.judge": packet.data for at, packet in enumerate(packets)}
     package = Path(judge.__file__).parent

@@ -1,5 +1,6 @@
 """Judges whatever in a class has no stored result, and commits the results as they come."""
 
+import sqlite3
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
@@ -8,16 +9,18 @@ from typing import NamedTuple
 from judge.classroom.batch import Batch, Starter, local_pool
 from judge.errors import ProblemCodeError
 from judge.graded import Handin
-from judge.intake.choose import choose_files
+from judge.intake.choose import Choice, choose_files
 from judge.intake.uploads import Upload
 from judge.judging.packet import make_packet
 from judge.problem.model import Problem
 from judge.sandbox.sandbox import Sandbox
 from judge.store.ledger import Download, Entry, Ledger
 from judge.store.packing import Packed
+from judge.submission.model import Submission
 from judge.workers.jobs import Job, judge_error
 
 _RECORDED_TOGETHER = 50
+_NO_CODE = Submission("", "")
 
 
 class Plan(NamedTuple):
@@ -77,8 +80,8 @@ class Grading:
         """Records on the way whatever needs no judging."""
         settled: list[Download] = []
         for download in (download for upload in uploads for download in self._downloads(upload)):
-            _, submission, suite, _ = download
-            if suite and not self._ledger.has_result(submission, suite):
+            _, submission, suite, packed = download
+            if not packed and not self._ledger.has_result(submission, suite):
                 yield download, Job(suite, submission)
             else:
                 settled.append(download)
@@ -89,16 +92,19 @@ class Grading:
 
     def _downloads(self, upload: Upload) -> Iterator[Download]:
         problems = self._plan.problems
-        choices = choose_files(upload, [problem.function for problem in problems])
+        try:
+            choices, failure = choose_files(upload, [one.function for one in problems]), None
+        except Exception as error:  # Whatever one upload does, the others are graded.
+            choices = [Choice(_NO_CODE)] * len(problems)
+            failure = judge_error(f"The upload could not be read ({type(error).__name__}).")
         for problem, (submission, file, remarks, ambiguous) in zip(problems, choices):
             who = upload.key, upload.student, upload.id
             handin = Handin(*who, problem.name, upload.late, file, remarks, ambiguous)
             suite = self._suites.get(problem.name, "")
-            yield Download(handin, submission, suite, self._broken.get(problem.name))
+            yield Download(handin, submission, suite, failure or self._broken.get(problem.name))
 
     def _record(self, downloads: Sequence[Download]) -> None:
-        self._ledger.record_downloads(downloads)
-        for handin, _, _, packed in downloads:
+        for handin, _, _, packed in self._store(downloads):
             self._recorded[handin.person] += 1
             if packed and packed.score is None:
                 self.failures.append(packed.reason)
@@ -107,3 +113,15 @@ class Grading:
         while unfinished and self._recorded[unfinished[0]] == len(problems):
             person = unfinished.popleft()
             self._finished([self._ledger.download(person, one.name) for one in problems])
+
+    def _store(self, downloads: Sequence[Download]) -> Sequence[Download]:
+        """Gives what was stored. One that the database refuses is stored as JE."""
+        try:
+            self._ledger.record_downloads(downloads)
+        except (sqlite3.DataError, sqlite3.InterfaceError, ValueError, OverflowError) as error:
+            if len(downloads) > 1:
+                return [stored for one in downloads for stored in self._store([one])]
+            failure = judge_error(f"The upload could not be stored ({type(error).__name__}).")
+            downloads = [Download(Handin(*downloads[0].handin[:5]), _NO_CODE, "", failure)]
+            self._ledger.record_downloads(downloads)
+        return downloads

@@ -8,7 +8,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from judge import cache
+from judge.errors import InputError
 from judge.files import make_folder, read_start, write_whole
+from judge.graded import Handin
 from judge.intake.uploads import Upload
 from judge.report.feedback import OPENING, feedback_text
 from judge.report.grades import GradesTable
@@ -26,7 +28,7 @@ class Reports:
         self._folder, self._ledger = folder, ledger
         self._names = _file_names(uploads)
         self._table = GradesTable()
-        make_folder(os.path.join(folder, "feedback"))
+        make_folder(os.path.join(folder, "feedback"), private=True)
 
     @cached_property
     def _page(self) -> "ClassPage":
@@ -37,14 +39,25 @@ class Reports:
     def add(self, entries: list[Entry]) -> None:
         self.students.append(entries)
         work = [self._ledger.graded(entry) for entry in entries]
-        self._page.add(work)
-        self._table.add(work)
         path = os.path.join(self._folder, "feedback", self._names[entries[0].handin.person])
-        write_whole(path, feedback_text(work).encode())
+        try:
+            write_whole(path, feedback_text(work).encode())
+        except InputError as error:
+            work = [one._replace(handin=one.handin.to_check(f"{error}.")) for one in work]
+        except Exception as error:  # One student's odd result must not cost the others theirs.
+            why = f"Its details cannot be shown ({type(error).__name__})."
+            work = [one.without_details(why) for one in work]
+            write_whole(path, feedback_text(work).encode())
+        self._table.add(self._page.add(work))
+
+    @property
+    def to_check(self) -> list[tuple[Handin, str]]:
+        return [(handin, why) for _, handin, why in self._page.to_check]
 
     def finish(self) -> None:
-        write_whole(os.path.join(self._folder, "grades.csv"), self._table.to_bytes())
-        write_whole(os.path.join(self._folder, "report.html"), self._page.to_html().encode())
+        page = self._page.to_html().encode(errors="backslashreplace")
+        for name, data in (("grades.csv", self._table.to_bytes()), ("report.html", page)):
+            write_whole(os.path.join(self._folder, name), data, private=True)
         current = set(self._names.values())
         for item in os.scandir(os.path.join(self._folder, "feedback")):
             # An earlier run's file would be handed out with the rest. The database can remake it.

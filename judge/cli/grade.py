@@ -9,22 +9,32 @@ from collections.abc import Sequence
 from judge.classroom.gradebook import Gradebook
 from judge.classroom.grading import Grading, Plan
 from judge.classroom.outputs import Reports
+from judge.cli.notices import seed_for, tell_of_hidden_problems
 from judge.errors import InputError, JudgeError
 from judge.files import write_whole
-from judge.graded import total_score
-from judge.intake.uploads import collect_uploads
+from judge.graded import Handin, total_score
+from judge.intake.uploads import Layout, collect_uploads
 from judge.problem.catalog import find_problems
 from judge.report.progress import Progress
 from judge.report.style import Style, style_for
 from judge.result import MAX_SCORE
-from judge.store.connection import connect, sole_use
+from judge.store.connection import DamagedError, connect, sole_use
 from judge.store.ledger import Entry, Ledger
 from judge.values.display import counted
-from judge.workers.local import usable_cores
+from judge.workers.cores import default_jobs
+
+_PERHAPS_GROUPS = (
+    "Named unlike the student whose id they have. If these are groups, only that member has the "
+    "grade so far. Export the group set from Canvas, and add it with --groups"
+)
 
 
 def main(options: Namespace) -> int:
-    style, problems, out = style_for(sys.stdout), find_problems(options.problem), options.out
+    style, out = style_for(sys.stdout), options.out
+    problems = find_problems(options.problem, options.sources)
+    tell_of_hidden_problems(problems)
+    if options.groups and not options.gradebook:
+        raise InputError("judge grade: --groups is for filling in a gradebook, so add --gradebook")
     if os.path.realpath(out) in map(os.path.realpath, options.sources):
         raise InputError(f"{out}: --out must be another folder than the submissions'")
     titles = [name for problem in problems for name in (problem.name, problem.title)]
@@ -32,11 +42,15 @@ def main(options: Namespace) -> int:
         options.gradebook, options.column, options.points, titles
     )
     own = [out, "problems", *(problem.folder for problem in problems)]
-    uploads, ignored = collect_uploads(options.sources, [one.function for one in problems], own)
-    plan = Plan(problems, options.seed, options.jobs or len(usable_cores()), options.cluster)
+    functions, layout = [one.function for one in problems], Layout(options.each, options.names)
+    uploads, ignored = collect_uploads(options.sources, functions, own, layout)
+    if book:
+        book.match(uploads, options.groups)
     waiting = style(f"Waiting for another judge that is using {out}.")
     with sole_use(out, lambda: print(waiting, file=sys.stderr)), connect(out) as connection:
         ledger = Ledger(connection)
+        seed, jobs = seed_for(ledger, options), options.jobs or default_jobs()
+        plan = Plan(problems, seed, jobs, options.cluster)
         reports = Reports(out, ledger, uploads)
         try:
             with Progress(len(uploads) * len(problems)) as progress:
@@ -48,6 +62,7 @@ def main(options: Namespace) -> int:
         reports.finish()
         entries = [entry for work in reports.students for entry in work]
         lines = _summary(len(uploads), entries, grading, style)
+        lines += _listing("To check", _by_reason(reports.to_check), style)
         lines += _listing("Not anyone's work, so left out", ignored, style)
         if earlier := ledger.count_downloads() - len(entries):
             left_out = f"{counted(earlier, 'stored result')} for other students or problems"
@@ -60,6 +75,8 @@ def main(options: Namespace) -> int:
         lines += ["", style(f"Open {os.path.join(out, 'report.html')}", "bold")]
         print("\n".join(lines), flush=True)
         ledger.mark_reported(entries)
+        if ledger.found_damage:
+            raise DamagedError
     if grading.failures:
         count = counted(len(grading.failures), "submission")
         raise JudgeError(f"{count} could not be judged. The first reason: {grading.failures[0]}")
@@ -75,26 +92,32 @@ def _summary(students: int, entries: Sequence[Entry], grading: Grading, style: S
         for one in entries
         if one.reported_score not in (None, one.score)
     ]
-    unsure = [entry.handin for entry in entries if entry.handin.ambiguous]
     return [
         style(f"Graded {counted(students, 'student')}", "bold") + f" ({work})",
         *(f"  {count:>5,}  {verdict.meaning}" for verdict, count in verdicts if verdict),
         *_listing("Scores that moved", moved, style),
-        *_listing("To check", [f"{one.student}: {' '.join(one.remarks)}" for one in unsure], style),
     ]
 
 
+def _by_reason(to_check: Sequence[tuple[Handin, str]]) -> list[str]:
+    students: dict[str, dict[str, None]] = {}
+    for handin, why in to_check:
+        students.setdefault(why, {})[handin.student] = None
+    return [f"{', '.join(names)}: {why}" for why, names in students.items()]
+
+
 def _fill(book: Gradebook, students: Sequence[list[Entry]], out: str, style: Style) -> list[str]:
-    totals = {work[0].handin: total_score([one.score for one in work]) for work in students}
+    totals = {work[0].handin.person: total_score([one.score for one in work]) for work in students}
     filled = book.fill(totals, MAX_SCORE * len(students[0]))
     path = os.path.join(out, "gradebook.csv")
-    write_whole(path, filled.data)
+    write_whole(path, filled.data, private=True)
     return [
         "",
         style(f"Filled in {counted(filled.cells, 'grade')} under `{book.heading}`: upload {path}"),
         *_listing("Grades that were already there, and are replaced", filled.replaced, style),
         *_listing("Handed in work, but are not in the gradebook", filled.not_in_gradebook, style),
         *_listing("In the gradebook, but no work matched", filled.without_work, style),
+        *_listing(_PERHAPS_GROUPS, filled.perhaps_groups, style),
     ]
 
 

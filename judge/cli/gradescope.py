@@ -2,9 +2,10 @@
 
 from argparse import Namespace
 
-from judge.classroom.gradescope import build_autograder
+from judge.classroom.gradescope import build_autograder, seed_kept_in
+from judge.cli.notices import tell_of_hidden_problems
 from judge.files import write_whole
-from judge.judging.packet import make_packet
+from judge.judging.packet import make_packet, secret_seed
 from judge.problem.catalog import find_problems
 from judge.report.style import harmless
 from judge.result import MAX_SCORE
@@ -12,11 +13,13 @@ from judge.sandbox.sandbox import Sandbox
 
 
 def main(options: Namespace) -> int:
+    problems = find_problems(options.problems)
+    tell_of_hidden_problems(problems)
+    seeds = (options.seed, seed_kept_in(options.out), secret_seed())
+    seed = next(seed for seed in seeds if seed is not None)
     with Sandbox() as sandbox:
-        packets = [
-            make_packet(one, options.seed, sandbox) for one in find_problems(options.problems)
-        ]
+        packets = [make_packet(problem, seed, sandbox) for problem in problems]
     points = options.points or MAX_SCORE * len(packets)
-    write_whole(options.out, build_autograder(packets, points))
+    write_whole(options.out, build_autograder(packets, points), private=True)
     print(harmless(f"Wrote {options.out}. Upload it as the autograder, worth {points:g} points."))
     return 0

@@ -28,11 +28,12 @@ def _positive(kind: Callable[[str], float]) -> Callable[[str], float]:
 
 
 def _add_seed(parser: ArgumentParser) -> None:
-    parser.add_argument("--seed", metavar="N", type=int, default=0, help="draw other random cases")
+    summary = "draws the random cases (default: a secret one, which --out keeps)"
+    parser.add_argument("--seed", metavar="N", type=int, help=summary)
 
 
 def _add_jobs(parser: ArgumentParser) -> None:
-    summary = "how many at once (default: every core)"
+    summary = "how many at once (default: one for each core that may be used)"
     parser.add_argument("--jobs", metavar="N", type=_positive(int), help=summary)
 
 
@@ -41,11 +42,20 @@ def _run(parser: ArgumentParser) -> None:
         "file", metavar="FILE", help="a Python file, a notebook, or a zip of several"
     )
     parser.add_argument("--problem", metavar="P", help=f"{_PROBLEM} (default: told from the code)")
-    _add_seed(parser)
+    parser.add_argument("--seed", metavar="N", type=int, default=0, help="draw other random cases")
     parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
     parser.add_argument("--junit", metavar="XML", help="also write the result as JUnit XML")
     parser.add_argument("--growth", action="store_true", help="measure how time and memory grow")
     parser.add_argument("--no-sandbox", action="store_true", help="run your own code unconfined")
+
+
+def _names(text: str) -> re.Pattern[str]:
+    from judge.intake.names import name_pattern
+
+    try:
+        return name_pattern(text)
+    except ValueError as error:
+        raise ArgumentTypeError(f"`{text}` is not a form of name: {error}") from None
 
 
 def _grade(parser: ArgumentParser) -> None:
@@ -61,9 +71,12 @@ def _grade(parser: ArgumentParser) -> None:
     add("--out", metavar="DIR", required=True, help="where the results and reports go")
     _add_jobs(parser)
     _add_seed(parser)
+    add("--each", choices=("student", "class"), help="what each folder or zip that you name holds")
+    add("--names", metavar="FORM", type=_names, help="how files are named, as '{student}_*_{file}'")
     add("--gradebook", metavar="CSV", help="a Canvas or Moodle export to fill in")
     add("--column", metavar="NAME", help="the gradebook's column, if it has several")
     add("--points", type=_positive(float), help="what that column is out of, if it does not say")
+    add("--groups", metavar="CSV", help="who is in which group, if the gradebook does not say")
     add("--cluster", metavar="ADDRESS", help="judge on the workers of this Dask scheduler")
 
 

@@ -1,6 +1,6 @@
 """`judge serve`"""
 
-import logging
+import secrets
 import signal
 import socket
 import sys
@@ -10,9 +10,8 @@ from ipaddress import ip_address
 from typing import NoReturn
 from urllib.parse import urlsplit
 
-import waitress
-
 from judge.cli.links import print_links
+from judge.cli.notices import seed_for, tell_of_hidden_problems
 from judge.errors import InputError
 from judge.problem.catalog import all_problems, find_problems
 from judge.problem.model import Problem
@@ -20,15 +19,14 @@ from judge.report.style import harmless
 from judge.sandbox.sandbox import Sandbox
 from judge.store.connection import connect, sole_use
 from judge.store.ledger import Ledger
-from judge.web.api import MAX_WAITERS
-from judge.web.app import MAX_REQUEST_BYTES, create_app
+from judge.web.app import create_app
 from judge.web.office import Office
 from judge.web.roster import Links, read_roster
+from judge.web.server import serve_until_interrupted
 from judge.web.site import Site
-from judge.workers.local import usable_cores
+from judge.workers.cores import default_jobs
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
-_MAX_CONNECTIONS = 900  # Below the usual limit of 1,024 open files.
 
 
 def main(options: Namespace) -> int:
@@ -40,6 +38,7 @@ def main(options: Namespace) -> int:
         )
     roster = read_roster(options.roster) if options.roster else None
     problems = _problems(options.problem)
+    tell_of_hidden_problems(problems)
     with Sandbox() as sandbox:
         sandbox.require_confinement()
 
@@ -54,8 +53,9 @@ def main(options: Namespace) -> int:
         connect(options.out, durable=True) as connection,
     ):
         ledger = Ledger(connection)
-        workers = options.jobs or len(usable_cores())
-        office = Office(ledger, problems, options.seed, options.deadline, workers)
+        workers = options.jobs or default_jobs()
+        seed = seed_for(ledger, options)
+        office = Office(ledger, problems, seed, options.deadline, workers)
         for problem in problems if options.problem else ():
             office.suite_for(problem.name)
         host = socket.gethostname() if options.host in ("0.0.0.0", "::") else options.host
@@ -67,26 +67,17 @@ def main(options: Namespace) -> int:
         links = Links(ledger, roster) if roster else None
         if links:
             print_links(links, links.without_one(), url)
-        app = create_app(Site(office, links, url, names if is_local or options.url else None))
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        token, hosts = secrets.token_urlsafe(24), names if is_local or options.url else None
+        app = create_app(Site(office, links, token, listener.getsockname()[:2], url, hosts))
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        print(
-            harmless(f"Serving at {url}/ with results in {options.out}. Ctrl-C stops it."),
-            flush=True,
-        )
         with suppress(KeyboardInterrupt), office.open():
-            waitress.serve(
-                app,
-                sockets=[listener],
-                threads=MAX_WAITERS + 8,
-                connection_limit=_MAX_CONNECTIONS,
-                channel_timeout=30,
-                asyncore_use_poll=True,
-                max_request_body_size=16 * MAX_REQUEST_BYTES,  # Up to here, the app explains.
-                ident="judge",
-                _quiet=True,
-            )
-            raise KeyboardInterrupt  # waitress returns on one. Jobs that are cut off stay queued.
+            serving = f"Serving at {url}/ with results in {options.out}. Ctrl-C stops it."
+            print(harmless(serving), flush=True)
+            if not links:
+                advice = f"Only your account is let in. If it refuses you, open {url}/join/{token}"
+                print(advice, flush=True)
+            serve_until_interrupted(app, listener)
+            raise KeyboardInterrupt  # It returns on one. Jobs that are cut off stay queued.
     return 0
 
 

@@ -23,11 +23,19 @@ class Choice(NamedTuple):
     submission: Submission
     file: str = ""
     remarks: tuple[str, ...] = ()
-    ambiguous: bool = False
+    ambiguous: bool = False  # Whether staff should check it.
+
+    def to_check(self, *remarks: str) -> "Choice":
+        return self._replace(remarks=(*self.remarks, *remarks), ambiguous=True)
 
 
 def choose_files(upload: Upload, functions: Sequence[str]) -> list[Choice]:
-    return list(map(Chooser(upload).choose, functions))
+    chooser = Chooser(upload)
+    choices = list(map(chooser.choose, functions))
+    doubts = upload.doubts
+    if chooser.has_code and not any(map(chooser.defines, functions)):
+        doubts = [*doubts, f"No file here defines {' or '.join(functions)}."]
+    return [choice.to_check(*doubts) for choice in choices] if doubts else choices
 
 
 class Chooser:
@@ -44,10 +52,22 @@ class Chooser:
         files = self._contents.code.values() if self._contents else ()
         return "\n".join(file.submission.source for file in files)
 
+    @property
+    def has_code(self) -> bool:
+        return bool(self._contents and self._contents.code)
+
+    def defines(self, function: str) -> bool:
+        return bool(definition_of(function).search(self.all_code))
+
     def choose(self, function: str) -> Choice:
         if self._contents is None:
             return Choice(Submission("", "", self._refusal), "", (self._refusal,), True)
         return _choose(self._contents, function)
+
+
+def definition_of(function: str) -> re.Pattern[str]:
+    pattern = rf"(^[ \t]*def|import .* as)[ \t]+{function}\b|^{function}[ \t]*[:=]"
+    return re.compile(pattern, re.MULTILINE)
 
 
 def _choose(contents: Contents, function: str) -> Choice:
@@ -57,16 +77,16 @@ def _choose(contents: Contents, function: str) -> Choice:
         reason = (
             " ".join(contents.troubles[:_MAX_NAMED]) or f"The upload has no Python file. {held}"
         )
-        return Choice(Submission("", "", reason), "", (reason,), bool(contents.troubles))
-    definition = re.compile(
-        rf"(^[ \t]*def|import .* as)[ \t]+{function}\b|^{function}[ \t]*[:=]", re.MULTILINE
-    )
+        return Choice(Submission("", "", reason), "", (reason,), True)
+    definition = definition_of(function)
     defining = [file for file in files if definition.search(file.submission.source)]
     rivals = defining or files
     chosen = rivals[0]
     if len(rivals) > 1:
         chosen = max(rivals, key=lambda file: _preference(file, function, bool(defining)))
-    remarks = contents.troubles[:_MAX_NAMED]
+    unreadable = [file.submission.unusable for file in files if file.submission.unusable]
+    remarks = [*contents.troubles, *unreadable][:_MAX_NAMED]
+    has_trouble = bool(remarks)
     everything = [*files, *contents.replaced]
     earlier = [
         file
@@ -91,7 +111,9 @@ def _choose(contents: Contents, function: str) -> Choice:
     if later:
         remarks.append(f"Took the attempt of {chosen.sender.attempt}: later ones lack {function}.")
     submission = chosen.submission._replace(modules=own_modules(chosen, contents.code))
-    return Choice(submission, "/".join(chosen.parts), tuple(remarks), bool(others) or later)
+    return Choice(
+        submission, "/".join(chosen.parts), tuple(remarks), bool(others) or later or has_trouble
+    )
 
 
 def _preference(file: CodeFile, function: str, defines: bool) -> tuple[object, ...]:

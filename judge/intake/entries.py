@@ -1,8 +1,8 @@
 """Lists what a folder or a zip holds. Nothing is unpacked to disk, and no link is followed."""
 
 import os
+import re
 import stat
-import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -51,6 +51,11 @@ class Item(NamedTuple):
 
 def is_clutter(name: str) -> bool:
     return name.startswith(".") or name.lower() in _CLUTTER
+
+
+def stem_of(name: str) -> str:
+    """Without its ending, and any that a browser or an editor added."""
+    return os.path.splitext(re.sub(r"(?i)\.(py|ipynb|tar)(?=\.\w+$)", "", name))[0]
 
 
 def is_code(entry: Entry) -> bool:
@@ -127,7 +132,7 @@ def _parts_of(member: zipfile.ZipInfo) -> tuple[str, ...]:
 
 
 def legible(name: str) -> str:
-    return unicodedata.normalize("NFC", name.encode(errors="backslashreplace").decode())
+    return name.encode(errors="backslashreplace").decode()
 
 
 def _read_file(path: str, size: int) -> bytes:

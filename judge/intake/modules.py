@@ -1,5 +1,6 @@
 """Finds the student's own modules that their solution imports."""
 
+import re
 import sys
 from collections.abc import Mapping
 
@@ -17,6 +18,8 @@ def own_modules(main: CodeFile, files: Mapping[Parts, CodeFile]) -> tuple[tuple[
         if parts[-1].lower().endswith(".py") and file is not main and not file.submission.unusable
     }
     folders = {parts[:depth] for parts in sources for depth in range(len(parts))}
+    by_order = sorted(files, key=lambda parts: -files[parts].sender.order)
+    newest = [one for parts in by_order if (one := (*parts[:-1], parts[-1][:-3])) in sources]
     home = main.parts[:-1]
     roots = [home[:depth] for depth in range(len(home), -1, -1)]
     found: dict[str, str] = {}
@@ -32,9 +35,14 @@ def own_modules(main: CodeFile, files: Mapping[Parts, CodeFile]) -> tuple[tuple[
                 places = [(*home, first, *rest)] if (*home, first) in sources else []
             else:  # Last, wherever it lies: the student may have added that folder to sys.path.
                 places = [(*root, first, *rest) for root in roots]
-                places += [one for one in sources if not rest and one[-1].lower() == first.lower()]
+                places += [one for one in newest if not rest and _is_named(one[-1], first)]
             place = next((one for one in places if one in sources or one in folders), None)
             if place is not None:
                 found[name] = sources.get(place, sources.get((*place, "__init__"), ""))
                 waiting.append((name.rpartition(".")[0] if place in sources else name, found[name]))
     return tuple(sorted(found.items()))
+
+
+def _is_named(stem: str, module: str) -> bool:
+    """Canvas and browsers number a name that they have met before."""
+    return re.sub(r"(-\d+| ?\(\d+\))+$", "", stem).lower() == module.lower()

@@ -2,32 +2,79 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-_MOODLE = re.compile(r"(?P<who>.*)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)_?(?P<file>.*)")
-_BLACKBOARD = re.compile(r"(?P<who>.+?)_attempt_(?P<when>\d{4}(?:-\d\d){5})(?:_(?P<file>.*)|\.txt)")
+from judge.intake.dates import read_date
+
+CANVAS, MOODLE = "Canvas", "Moodle"
+ANONYMOUS = "anon"
+_MOODLE = re.compile(
+    r"(?P<who>.*?)(?:_(?P<id>\d+))?_assignsubmission_(?:file|onlinetext|comments)_?(?P<file>.*)"
+)
+# The word before the time is `attempt`, in the site's language.
+_BLACKBOARD = re.compile(
+    r"(?P<who>.+?_.+?)_[^\W\d_]+_(?P<when>\d{4}(?:-\d\d){5})(?:_(?P<file>.*)|\.txt)"
+)
 _BRIGHTSPACE = re.compile(
-    r"(?P<id>\d+)-\d+ - (?P<who>.+?) ?- (?P<when>[A-Za-z]{3})\w*\.? (?P<day>\d+), (?P<year>\d{4}) "
-    r"(?P<hour>\d{1,2})[_:]?(?P<minute>\d\d)\s?(?P<half>[AP]M)(?: - (?P<file>.*))?"
+    r"(?P<id>\d+)-\d+ ?- ?(?:\S*\d\S* (?:- )?)?(?P<who>\S.*?) ?- "
+    r"(?P<when>(?:(?! - ).){0,30}?(?<!\d)20\d\d(?:(?! - ).){3,30})(?: - (?P<file>.*))?"
 )
 _CANVAS_IDS = re.compile(r"(?=_([1-9]\d*)_([1-9]\d*)_(.+))")
-_CANVAS_TEXT = re.compile(r"(?P<who>.+)_(?P<id>\d+)_(?P<file>(?:text|link)\.html)")
-_MONTHS = "janfebmaraprmayjunjulaugsepoctnovdec"
+_CANVAS_FORMS = tuple(
+    map(
+        re.compile,
+        (
+            r"(?P<who>(?:LATE_)?anon)_(?P<id>[A-Za-z\d]{5})_(?P<upload>\d+)_(?P<file>.+)",
+            r"(?P<who>(?:LATE_)?anon)_(?P<id>[A-Za-z\d]{5})_(?P<file>(?:text|link)\.html)",
+            r"(?P<who>.*?\D)(?P<id>\d+)_question_\d+_(?P<upload>\d+)_(?P<file>.+)",
+            r"(?P<who>.+)_(?P<id>\d+)_(?P<file>(?:text|link)\.html)",
+        ),
+    )
+)
+_FIELDS = {"student": r".+?", "id": r".+?", "file": r".+"}
 
 
 class Sender(NamedTuple):
+    """What a file's name says of who handed it in."""
+
     student: str
     id: str = ""
     late: bool = False
     file: str = ""  # What the student called it. Empty for a folder that the platform made.
     order: int = 0  # Later attempts are greater.
     attempt: str = ""
+    platform: str = ""
 
     @property
     def is_one_file(self) -> bool:
         """Canvas numbers each file, so two of them may be one attempt."""
         return self.attempt.startswith("upload")
+
+
+def composed(name: str) -> str:
+    """One spelling for each accented letter. macOS writes the letter and its accent apart."""
+    return unicodedata.normalize("NFC", name)
+
+
+def name_pattern(template: str) -> re.Pattern[str]:
+    """From a text such as `{student}_*_{file}`. Raises ValueError with the cause."""
+    pieces = re.split(r"(\{\w*\}|\*)", composed(template))
+    fields = [piece[1:-1] for piece in pieces[1::2] if piece != "*"]
+    is_known = set(fields) <= _FIELDS.keys() and len(set(fields)) == len(fields)
+    if not is_known or not {"student", "id"} & set(fields) or len(pieces) > 17:
+        raise ValueError("it needs {student} or {id}, may have {file}, and uses * for the rest")
+    wild = {"*": ".*?"} | {f"{{{name}}}": f"(?P<{name}>{rule})" for name, rule in _FIELDS.items()}
+    return re.compile("".join(wild.get(piece) or re.escape(piece) for piece in pieces))
+
+
+def read_by_pattern(name: str, pattern: re.Pattern[str]) -> Sender | None:
+    if not (found := pattern.fullmatch(composed(name))):
+        return None
+    fields = dict.fromkeys(_FIELDS, "") | found.groupdict()
+    student = fields["student"] or fields["id"]
+    return Sender(student, fields["id"], file=fields["file"], platform="--names")
 
 
 def read_names(names: Sequence[str], assignments: Sequence[str] = ()) -> dict[str, Sender]:
@@ -47,17 +94,18 @@ def read_names(names: Sequence[str], assignments: Sequence[str] = ()) -> dict[st
 
 
 def _moodle(name: str) -> Sender | None:
-    found = _MOODLE.fullmatch(name)
-    return Sender(found["who"], found["id"], file=found["file"]) if found else None
+    """The students who are in no group hand in together, with no id."""
+    if not (found := _MOODLE.fullmatch(name)):
+        return None
+    return Sender(found["who"], found["id"] or "", file=found["file"], platform=MOODLE)
 
 
 def _brightspace(name: str) -> Sender | None:
     if not (found := _BRIGHTSPACE.fullmatch(name)):
         return None
-    month = _MONTHS.find(found["when"].lower()) // 3 + 1
-    hour = int(found["hour"]) % 12 + 12 * (found["half"] == "PM")
-    when = f"{found['year']}-{month:02}-{found['day']:0>2} {hour:02}:{found['minute']}"
-    return _attempt(Sender(found["who"], found["id"], file=found["file"] or ""), when)
+    sender = Sender(found["who"], found["id"], file=found["file"] or "", platform="Brightspace")
+    when = read_date(found["when"])
+    return _attempt(sender, when) if when else sender._replace(attempt=found["when"])
 
 
 def blackboard_assignment(names: Sequence[str]) -> str:
@@ -75,8 +123,8 @@ def _blackboard(names: Sequence[str], assignments: Sequence[str]) -> dict[str, S
     senders = {}
     for name, found in matches.items():
         username = found["who"][len(start) :]
-        when = "{}-{}-{} {}:{}:{}".format(*found["when"].split("-"))
-        senders[name] = _attempt(Sender(username, username, file=found["file"] or ".receipt"), when)
+        sender = Sender(username, username, file=found["file"] or ".receipt", platform="Blackboard")
+        senders[name] = _attempt(sender, "{}-{}-{} {}:{}:{}".format(*found["when"].split("-")))
     return senders
 
 
@@ -88,14 +136,16 @@ def _canvas(name: str) -> Sender | None:
     ids = _CANVAS_IDS.search(name)
     if ids and len(ids[1]) <= 2 and re.match(r"\d{4,}_.", ids[3]):  # As in `group_7`.
         ids = _CANVAS_IDS.search(name, ids.start() + 1) or ids
-    if text := _CANVAS_TEXT.fullmatch(name):
-        who, sender = text["who"], Sender("", text["id"], file=text["file"])
-    elif ids:
-        who, sender = (
-            name[: ids.start()],
-            Sender("", ids[1], False, ids[3], int(ids[2]), f"upload {ids[2]}"),
-        )
-    else:
+    usual = ids and {"who": name[: ids.start()], "id": ids[1], "upload": ids[2], "file": ids[3]}
+    readings = [found.groupdict() for form in _CANVAS_FORMS if (found := form.fullmatch(name))]
+    # The student chose the end of the name, so the reading whose id comes first is Canvas's own.
+    fields = min(filter(None, [*readings, usual]), key=lambda one: len(one["who"]), default=None)
+    if fields is None:
         return None
-    student = re.sub(r"^LATE_(?=anon$)|_(LATE|late)$", "", who)
-    return sender._replace(student=student, late=student != who) if student else None
+    student = re.sub(r"^LATE_(?=anon$)|_(LATE|late)$", "", fields["who"])
+    sender = Sender(
+        student, fields["id"], student != fields["who"], fields["file"], platform=CANVAS
+    )
+    if upload := fields.get("upload"):
+        sender = sender._replace(order=int(upload), attempt=f"upload {upload}")
+    return sender if student else None

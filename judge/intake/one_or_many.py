@@ -2,68 +2,93 @@
 
 import os
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
+from typing import Literal, NamedTuple
 
-from judge.intake.entries import CODE, Item, UnusableError
-from judge.intake.names import read_names
+from judge.errors import InputError
+from judge.intake.entries import Item, UnusableError, is_code, stem_of
 from judge.source import MAX_SOURCE_BYTES
 
-_PROJECT_FILE = re.compile(r"test|setup|main|init|util|plot|demo|run", re.IGNORECASE)
-_FEW = 30  # A source with more names at its top is a class.
 _MAX_LOOKED_AT = 300  # Files in one item.
+_PLAINLY_A_CLASS = 30  # Files and folders at the top.
+_IMPORT = re.compile(rb"\b(?:import|from)[ \t]+([\w., \t]+)")
+
+
+class _Look(NamedTuple):
+    """What a folder or a zip seems to be, from the files and folders at its top."""
+
+    shape: Literal["student", "class", "unclear"]
+    answers: frozenset[str]  # The names of those that define a problem's function.
+    with_code: int
 
 
 def single_students(
-    paths: Sequence[str], opened: Mapping[str, Mapping[str, Item]], functions: Sequence[str]
+    opened: Mapping[str, Mapping[str, Item]], others: int, functions: Sequence[str]
 ) -> set[str]:
-    """Those of the opened paths that are not a class. In doubt, one is a class."""
-    answers_in = {
-        path: _answers(items, functions)
-        for path, items in opened.items()
-        if len(items) <= _FEW and not read_names(list(items))
-    }
-    lone_names = Counter(name for found in answers_in.values() if len(found) == 1 for name in found)
-    has_company = len(paths) > 1
-    most_are_lone = has_company and 2 * lone_names.total() > len(paths)  # As `class/*` gives.
-    among_files = any(path.lower().endswith(CODE) and os.path.isfile(path) for path in paths)
+    """Those of the opened folders and zips that are one student's. Raises InputError in doubt.
 
-    def is_one_students(path: str, answers: dict[str, bytes]) -> bool:
-        is_clone, is_zip = os.path.exists(os.path.join(path, ".git")), os.path.isfile(path)
-        if most_are_lone or (is_clone and has_company) or (is_zip and among_files):
-            return len(answers) <= 2  # The second may be the starter code.
-        if is_zip and has_company:
-            return len(answers) <= 1
-        if len(answers) != 1:
-            return False
-        ((name, code),) = answers.items()
-        if lone_names[name] > 1:  # As in ann/work.py and bob/work.py.
-            return True
-        modules = [other[:-3] for other in opened[path] if other != name and other.endswith(".py")]
-        strangers = [module for module in modules if not _imports(code, module)]
-        if is_clone:
-            return all(map(_PROJECT_FILE.search, strangers))
-        return bool(modules) and not strangers
-
-    return {path for path, answers in answers_in.items() if is_one_students(path, answers)}
+    `others` counts the sources that are plainly one student's, such as Python files.
+    """
+    if len(opened) == 1 and not others:
+        ((path, items),) = opened.items()
+        look = _look(path, items, functions) if len(items) < _PLAINLY_A_CLASS else None
+        is_project = look and look.shape == "student" and (look.with_code > 1 or _is_clone(path))
+        return {path} if is_project else set()
+    looks = {path: _look(path, items, functions) for path, items in opened.items()}
+    odd = [path for path, look in looks.items() if look.shape != "student"]
+    if not odd:
+        return set(opened)
+    # Students' folders can hold several versions, but those would have the same names.
+    differ = len({look.answers for look in looks.values()}) == len(looks)
+    if differ and all(one.shape == "class" and len(one.answers) > others for one in looks.values()):
+        return set()
+    raise InputError(
+        f"{odd[0]}: this could be one student's work, or a class. Add `--each student` if each "
+        "folder and zip that you named is one student's, or `--each class` if each holds a class."
+    )
 
 
-def _answers(items: Mapping[str, Item], functions: Sequence[str]) -> dict[str, bytes]:
-    """The code of each item that holds an answer. A zip is taken to hold one."""
+def _look(path: str, items: Mapping[str, Item], functions: Sequence[str]) -> _Look:
     definition = re.compile(rf"def\s+({'|'.join(functions)})\b".encode())
-    found = {}
+    code: dict[str, bytes] = {}
     for name, item in items.items():
-        with suppress(UnusableError):
-            for entry in islice(item.listing(), _MAX_LOOKED_AT):
-                if entry.read and entry.path.lower().endswith(".zip"):
-                    found[name] = b""
-                elif entry.read and entry.path.lower().endswith(CODE):
-                    code = entry.read(MAX_SOURCE_BYTES)
-                    found |= {name: code} if definition.search(code) else {}
-    return found
+        if (text := _code_in(item, functions[0])) is not None:
+            code[stem_of(name)] = code.get(stem_of(name), b"") + text
+    defined = {name: set(definition.findall(text)) for name, text in code.items()}
+    answers = frozenset(name for name in code if defined[name])
+    # One student may answer each problem in a file of its own, but not one problem twice.
+    if sum(map(len, defined.values())) > len(set().union(*defined.values())):
+        return _Look("class", answers, len(code))
+    is_one = _is_clone(path) or len(code) < 2 or _linked_to(answers, code) == code.keys()
+    return _Look("student" if is_one else "unclear", answers, len(code))
 
 
-def _imports(code: bytes, module: str) -> bool:
-    return bool(re.search(rf"(import|from) {re.escape(module)}\b".encode(), code))
+def _code_in(item: Item, function: str) -> bytes | None:
+    """None if it has none. A zip is taken to hold an answer."""
+    texts = []
+    with suppress(UnusableError):
+        for entry in islice(item.listing(), _MAX_LOOKED_AT):
+            if entry.read and entry.path.lower().endswith(".zip"):
+                texts.append(f"def {function}".encode())
+            elif entry.read and is_code(entry):
+                texts.append(entry.read(MAX_SOURCE_BYTES))
+    return b"\n".join(texts) if texts else None
+
+
+def _linked_to(answers: frozenset[str], code: Mapping[str, bytes]) -> set[str]:
+    """The answers, and whatever imports them or is imported by them, directly or not."""
+    imports = {
+        name: set(re.findall(r"\w+", b" ".join(_IMPORT.findall(text)).decode()))
+        for name, text in code.items()
+    }
+    linked = list(answers)
+    for name in linked:
+        near = (other for other in code if other in imports[name] or name in imports[other])
+        linked += [other for other in near if other not in linked]
+    return set(linked)
+
+
+def _is_clone(path: str) -> bool:
+    return os.path.exists(os.path.join(path, ".git"))

@@ -19,7 +19,7 @@ from judge.intake.entries import (
     legible,
     zip_entries,
 )
-from judge.intake.names import read_names
+from judge.intake.names import CANVAS, read_names
 from judge.intake.one_or_many import single_students
 
 _OF_RESULTS = ("results.sqlite", ".lock", "feedback")  # An earlier run's --out has all three.
@@ -31,11 +31,16 @@ class Source(NamedTuple):
 
 
 def open_sources(
-    paths: Sequence[str], functions: Sequence[str], skip: Collection[str]
+    paths: Sequence[str], functions: Sequence[str], skip: Collection[str], each: str | None
 ) -> list[Source]:
+    """`each` says whether a folder or a zip is a `student` or a `class`. None leaves it open."""
     paths = list({os.path.realpath(path): path for path in paths}.values())
-    opened = _open_containers(paths, skip)
-    of_one_student = single_students(paths, opened, functions)
+    opened = _open_containers(paths, skip, each == "class")
+    if each:
+        of_one_student = set(opened if each == "student" else ())
+    else:
+        plain = {path: items for path, items in opened.items() if not read_names(list(items))}
+        of_one_student = single_students(plain, len(paths) - len(opened), functions)
     loose, sources = Source("", {}), []
     for path in paths:
         if path in opened and path not in of_one_student:
@@ -48,21 +53,32 @@ def open_sources(
     return sources
 
 
-def _open_containers(paths: Sequence[str], skip: Collection[str]) -> dict[str, dict[str, Item]]:
-    """The folders, and the zips that no platform has named as one student's."""
-    named = read_names([os.path.basename(path) for path in paths if os.path.isfile(path)])
+def _open_containers(
+    paths: Sequence[str], skip: Collection[str], each_is_class: bool
+) -> dict[str, dict[str, Item]]:
+    """The folders and zips that no platform has named as one student's."""
+    names = {path: os.path.basename(os.path.abspath(path)) for path in paths}
+    # A folder called `class_2027_1_a` only looks as if Canvas had named it: it names files alone.
+    senders = read_names(list(names.values()))
+    named = {
+        path
+        for path, name in names.items()
+        if name in senders and (senders[name].platform != CANVAS or os.path.isfile(path))
+    }
     opened = {}
     for path in paths:
         try:
             os.stat(path)
+            if path in named:
+                continue
             if os.path.isdir(path):
                 opened[path] = _opened_folder(path, skip)
-            elif path.lower().endswith(".zip") and os.path.basename(path) not in named:
+            elif path.lower().endswith(".zip"):
                 opened[path] = _zip_items(zip_entries(path))
         except OSError as error:
             raise InputError(f"{path}: {error.strerror}") from None
         except UnusableError as error:
-            if len(paths) == 1:
+            if len(paths) == 1 or each_is_class:
                 raise InputError(f"{path}: {error}") from None
     return opened
 

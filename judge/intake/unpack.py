@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from judge.intake.entries import MAX_DEPTH, Entry, UnusableError, is_code, zip_entries
-from judge.intake.names import Sender
+from judge.intake.names import Sender, composed
 from judge.intake.uploads import Upload
 from judge.source import MAX_SOURCE_BYTES
 from judge.submission.model import Submission
@@ -16,7 +16,7 @@ MAX_FILES = 20_000
 MAX_CODE_FILES = 500
 MAX_BYTES = 100 << 20
 MAX_ZIP_DEPTH = 3
-_REPEAT = re.compile(r"-\d+(?=\.\w+$)")
+_REPEAT = re.compile(r"-(\d+|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})(?=\.\w+$)")
 _ZIP_RECORD = b"PK\x01\x02"
 
 
@@ -57,7 +57,7 @@ class Contents:
                 raise UnusableError(f"its folders nest more than {MAX_DEPTH} deep")
             if entry.read is None or not entry.parts or entry.parts[0] == ".receipt":
                 continue
-            name = entry.parts[-1]
+            name = composed(entry.parts[-1])
             try:
                 if entry.is_link:
                     entry.read(0)
@@ -67,7 +67,11 @@ class Contents:
                     data = self._read(entry, MAX_SOURCE_BYTES)
                     if len(data) > MAX_SOURCE_BYTES and is_notebook(name, data):
                         data = self._read(entry, MAX_NOTEBOOK_BYTES)
-                    self._add(CodeFile(entry.parts, sender, submission_from(name, data)))
+                    self._add(
+                        CodeFile(
+                            tuple(map(composed, entry.parts)), sender, submission_from(name, data)
+                        )
+                    )
                 else:
                     self.others.append(entry.path)
             except _OverLimitError:
@@ -104,7 +108,10 @@ class Contents:
 
 
 def _own_name(sender: Sender, upload: Upload) -> str:
-    """Canvas adds -1 to a file that is handed in again. So do students, to parts of their work."""
+    """Canvas adds -1, or later a UUID, to a repeated name. Students also number their files."""
     plain = _REPEAT.sub("", sender.file)
     alike = {other.file for other, _ in upload.parts if _REPEAT.sub("", other.file) == plain}
-    return plain if sender.is_one_file and (plain in alike or len(alike) == 1) else sender.file
+    is_repeat = (
+        plain in alike or len(alike) == 1 or any(len(name) > len(plain) + 36 for name in alike)
+    )
+    return plain if sender.is_one_file and is_repeat else sender.file

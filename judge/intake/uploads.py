@@ -4,11 +4,12 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from judge.errors import InputError
 from judge.graded import person_key
-from judge.intake.entries import Listing
-from judge.intake.names import Sender, blackboard_assignment, read_names
+from judge.intake.entries import Item, Listing, is_code, stem_of
+from judge.intake.names import Sender, blackboard_assignment, composed, read_by_pattern, read_names
 from judge.intake.sources import listing_of, open_sources
 
 _COURSE_FILE = re.compile(
@@ -18,6 +19,11 @@ _COURSE_FILE = re.compile(
     re.IGNORECASE,
 )
 _COURSE_FOLDERS = ("venv", "env")
+_MADE_BY_A_PLATFORM = re.compile(r"\d{3}\D+\d{3}|20\d\d\W\d\d?\W\d|(?<!\d)20\d{12}")
+_UNKNOWN_FORM = (
+    "This name is in no form that the judge knows, so it counts as a student of its own. "
+    "--names says how to read such names."
+)
 
 
 @dataclass
@@ -28,42 +34,96 @@ class Upload:
     id: str = ""
     late: bool = False
     parts: list[tuple[Sender, Listing]] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # About whose it is, for staff to check.
 
     @property
     def key(self) -> str:
         return person_key(self.student, self.id)
 
+    @property
+    def platform(self) -> str:
+        return self.parts[0][0].platform
+
+
+class Layout(NamedTuple):
+    """What the instructor says of the sources, where the judge would have to guess."""
+
+    each: str | None = None  # Whether a folder or a zip is a `student` or a `class`.
+    names: re.Pattern[str] | None = None
+
 
 def collect_uploads(
-    paths: Sequence[str], functions: Sequence[str], skip: Sequence[str]
+    paths: Sequence[str], functions: Sequence[str], skip: Sequence[str], layout: Layout
 ) -> tuple[list[Upload], list[str]]:
     """Also gives the names that are nobody's work. `skip` are the judge's own folders."""
-    sources = open_sources(paths, functions, {os.path.realpath(path) for path in skip})
+    each = layout.each or (layout.names and "class")
+    sources = open_sources(paths, functions, {os.path.realpath(path) for path in skip}, each)
     assignments = [blackboard_assignment(list(source.items)) for source in sources]
-    uploads: dict[str, Upload] = {}
-    origins: dict[str, str] = {}
-    ignored = []
+    students, ignored = _Students(), []
     for origin, items in sources:
-        senders = read_names(list(items), assignments)
-        for name, (is_folder, listing) in sorted(items.items()):
-            of_the_course = name in _COURSE_FOLDERS if is_folder else _COURSE_FILE.fullmatch(name)
-            if of_the_course and name not in senders:
+        senders = _senders(items, assignments, layout.names)
+        for name, item in sorted(items.items()):
+            if name in senders:
+                students.add(senders[name], item, origin)
+            elif _is_of_the_course(name, item):
                 ignored.append(name)
-                continue
-            sender = senders.get(
-                name, Sender(name) if is_folder else Sender(_stem(name), file=name)
-            )
-            upload = Upload(sender.student, sender.id)
-            # With several problems, two sources are likelier two parts of the work than sections.
-            elsewhere = origins.setdefault(upload.key, origin) != origin
-            if elsewhere and not sender.id and len(functions) == 1:
-                upload.student += f" ({origin})"
-            upload = uploads.setdefault(upload.key, upload)
-            upload.late |= sender.late
-            upload.parts.append((sender, listing))
-    if not uploads:
+            else:
+                sender = Sender(name) if item.is_folder else Sender(stem_of(name), file=name)
+                upload = students.add(sender, item, origin)
+                if (
+                    senders or layout.names or _MADE_BY_A_PLATFORM.search(name)
+                ) and not upload.doubts:
+                    upload.doubts.append(_UNKNOWN_FORM)
+    if not students.uploads:
         raise InputError(f"{', '.join(paths)}: no submissions were found here")
-    return sorted(uploads.values(), key=lambda one: (one.student.casefold(), one.key)), ignored
+    uploads = sorted(students.uploads.values(), key=lambda one: (one.student.casefold(), one.key))
+    return uploads, ignored
+
+
+def _senders(
+    items: dict[str, Item], assignments: list[str], pattern: re.Pattern[str] | None
+) -> dict[str, Sender]:
+    if pattern is None:
+        return read_names(list(items), assignments)
+    found = {name: sender for name in items if (sender := read_by_pattern(name, pattern))}
+    return {
+        name: sender if sender.file or items[name].is_folder else sender._replace(file=name)
+        for name, sender in found.items()
+        if not _is_of_the_course(name, items[name])
+    }
+
+
+def _is_of_the_course(name: str, item: Item) -> bool:
+    if item.is_folder:
+        return name in _COURSE_FOLDERS
+    return bool(_COURSE_FILE.fullmatch(name)) and not any(map(is_code, item.listing()))
+
+
+class _Students:
+    """An id is one person everywhere. A name is one only in one source, and in one spelling."""
+
+    def __init__(self) -> None:
+        self.uploads: dict[str, Upload] = {}
+        self._by_spelling: dict[tuple[str, str], Upload] = {}
+
+    def add(self, sender: Sender, item: Item, origin: str) -> Upload:
+        upload = Upload(composed(sender.student), composed(sender.id))
+        if sender.id:
+            upload = self.uploads.setdefault(upload.key, upload)
+        elif (origin, sender.student) in self._by_spelling:
+            upload = self._by_spelling[origin, sender.student]
+        else:
+            self._tell_from_namesakes(upload, origin)
+            self.uploads[upload.key] = self._by_spelling[origin, sender.student] = upload
+        upload.late |= sender.late
+        upload.parts.append((sender, item.listing))
+        return upload
+
+    def _tell_from_namesakes(self, upload: Upload, origin: str) -> None:
+        if upload.key in self.uploads:
+            upload.doubts.append(f"There is another {upload.student}, who is graded apart.")
+        while upload.key in self.uploads:
+            upload.student += f" ({origin})"
 
 
 def single_upload(path: str) -> Upload:
@@ -73,7 +133,3 @@ def single_upload(path: str) -> Upload:
         return Upload(name, parts=[(Sender(name, file=name), listing_of(path, name))])
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
-
-
-def _stem(name: str) -> str:
-    return os.path.splitext(re.sub(r"(?i)\.(py|tar)(?=\.\w+$)", "", name))[0]

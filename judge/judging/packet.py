@@ -1,5 +1,6 @@
 """All that judging a problem takes, as bytes that can be stored or sent to another machine."""
 
+import os
 from typing import NamedTuple
 
 import judge
@@ -19,6 +20,11 @@ class Packet(NamedTuple):
     seed: int
     cases: list[Case]
     data: bytes
+
+
+def secret_seed() -> int:
+    """One that no student can guess, and so redraw the hidden cases."""
+    return int.from_bytes(os.urandom(12))
 
 
 def make_packet(problem: Problem, seed: int, sandbox: Sandbox) -> Packet:

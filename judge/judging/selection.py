@@ -49,7 +49,8 @@ class Tried(NamedTuple):
         return self.parts.notes(runner.program, runner.loader.passed_over) if self.parts else []
 
     def missing_name_hint(self, fault: Fault) -> str | None:
-        return self.parts and self.parts.missing_name_hint(fault, self.runner.loader.passed_over)
+        passed_over = self.runner.loader.passed_over
+        return self.parts.missing_name_hint(fault, passed_over) if self.parts else None
 
 
 def best_part(

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 import judge
@@ -34,8 +35,8 @@ def paths_in(folder: str) -> dict[str, str]:
     return {}
 
 
-def known_paths() -> dict[str, str]:
-    local = paths_in("problems")
+def known_paths(*, with_local: bool = True) -> dict[str, str]:
+    local = paths_in("problems") if with_local else {}
     bundled = paths_in(bundled_folder())
     return local | {name: path for name, path in bundled.items() if name not in local}
 
@@ -52,8 +53,17 @@ def all_problems() -> tuple[list[Problem], list[InputError]]:
     return found, broken
 
 
-def find_problem(reference: str) -> Problem:
-    """`reference` is a problem's name, its folder or its YAML file."""
+def find_problem(reference: str, uploads: Sequence[str] = ()) -> Problem:
+    """`reference` is a problem's name, its folder or its YAML file.
+
+    A name is never looked up inside `uploads`, where a student could have put a problem.
+    """
+    if planted := _places_inside(reference, uploads):
+        installed = known_paths(with_local=False)
+        if path := installed.get(reference) or installed.get(reference.replace("_", "-")):
+            return load_problem(path)
+        fix = f"If it is yours, give its path: --problem {os.path.join(os.curdir, planted[0])}"
+        raise InputError(f"{planted[0]}: this lies among the submissions. {fix}")
     known = known_paths()
     if reference in known:
         return load_problem(known[reference])
@@ -72,9 +82,37 @@ def find_problem(reference: str) -> Problem:
     raise InputError(f"{reference}: no such problem: {fix}")
 
 
-def find_problems(references: list[str]) -> list[Problem]:
+def _places_inside(reference: str, uploads: Sequence[str]) -> list[str]:
+    """Where a name would be found inside the uploads, even through a link."""
+    if os.path.dirname(reference) or reference.endswith((".yaml", ".yml", ".")):
+        return []
+    folders = tuple(os.path.join(os.path.realpath(upload), "") for upload in uploads)
+    names = (reference, reference.replace("_", "-"))
+    places = [os.path.join("problems", name) for name in names]
+    places = [place for place in places if os.path.isfile(os.path.join(place, SPEC_FILE))][:1]
+    return [
+        place
+        for place in places or filter(os.path.exists, [reference])
+        if any(find(place).startswith(folders) for find in (os.path.abspath, os.path.realpath))
+    ]
+
+
+def hiding_note(problem: Problem) -> str | None:
+    """For a problem from ./problems that an installed one's name or function could also mean."""
+    folder = os.path.join("problems", problem.name)
+    if problem.path != os.path.join(folder, SPEC_FILE):
+        return None
+    if os.path.realpath("problems") == os.path.realpath(bundled_folder()):
+        return None
+    installed = known_paths(with_local=False)
+    alike = (name for name, path in installed.items() if _function_of(path) == problem.function)
+    hidden = problem.name if problem.name in installed else next(alike, None)
+    return hidden and f"This uses {os.path.abspath(folder)}, which hides the installed {hidden}."
+
+
+def find_problems(references: list[str], uploads: Sequence[str] = ()) -> list[Problem]:
     problems: dict[str, Problem] = {}
-    for problem in map(find_problem, references):
+    for problem in (find_problem(reference, uploads) for reference in references):
         if (other := problems.setdefault(problem.name, problem)).digest != problem.digest:
             raise InputError(f"{problem.path}: {other.path} has the same name: rename one folder")
     return list(problems.values())

@@ -119,8 +119,10 @@ def _check_expression(document: Document, path: Path, text: object) -> None:
     try:
         for name in expressions.names_in(text):
             _check_size(document, path, name)
+        if expressions.is_too_large(text):
+            raise ValueError(f"`{text}` holds a number that is too large to compute")
         expressions.evaluate(text, dict.fromkeys(document.value.get("sizes", {}), 7.0))
-    except (ValueError, TypeError, OverflowError) as error:
+    except (ValueError, TypeError, OverflowError, RecursionError) as error:
         document.refuse(path, str(error))
     except ZeroDivisionError:
         pass

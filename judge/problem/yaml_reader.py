@@ -125,7 +125,7 @@ class Document:
     def _scalar(self, event: Any, path: Path) -> Any:
         text: str = event.value
         self._values += len(text) // 16  # So that aliases of long text count for what they cost.
-        if event.style or event.tag:
+        if event.style or event.tag or (text and _is_label(path)):
             return text
         if _PYTHONISM.fullmatch(text):
             self.pythonisms.append((path, _line_of(event), text))
@@ -168,6 +168,12 @@ class Document:
                     self._refuse(line, "`<<` merges mappings only")
                 merged = base | merged
         return merged | entries
+
+
+def _is_label(path: Path) -> bool:
+    """The name of a group or a case is text, as it is written, even if it looks like a number."""
+    in_a_case = len(path) == 3 and path[0] in ("cases", "random") and path[2] in ("group", "name")
+    return in_a_case or path == ("groups", None)
 
 
 def _line_of(event: Any) -> int:

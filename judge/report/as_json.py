@@ -17,7 +17,7 @@ def to_json(result: Result) -> dict[str, Any]:
         "verdict": result.verdict.value,
         "score": result.score,
         "max_score": result.max_score,
-        "seed": result.seed,
+        **_without_blanks({"seed": result.seed}),
         "sandbox": list(result.sandbox),
         "confined": result.confined,
         "time_limit_ms": result.time_limit_ms,
@@ -28,10 +28,14 @@ def to_json(result: Result) -> dict[str, Any]:
         "hints": list(result.hints),
         "notes": list(result.notes),
         "groups": [group._asdict() for group in result.groups],
-        "cases": [case._asdict() for case in result.cases if case.verdict],
+        "cases": [_without_blanks(case._asdict()) for case in result.cases if case.verdict],
         "not_run": [case.name for case in result.cases if not case.verdict],
     }
     return document | {"growth": _growth(result.growth)} if result.growth else document
+
+
+def _without_blanks(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def _counterexample(example: Counterexample) -> dict[str, Any]:

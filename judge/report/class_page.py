@@ -39,27 +39,40 @@ class ClassPage:
         self._problems: dict[str, int] = {}
         self._verdicts: Counter[Verdict] = Counter()
         self._mistakes: dict[tuple[str, str], _Mistake] = {}
-        self._to_check: list[tuple[int, Handin, str]] = []
+        self._seeds: set[int | None] = set()
+        self.to_check: list[tuple[int, Handin, str]] = []
         self._students = 0
 
-    def add(self, work: list[Graded]) -> None:
+    def add(self, work: list[Graded]) -> list[Graded]:
+        """Gives the work as it is shown: without its details, where those cannot be."""
         total = total_score([one.result.score for one in work])
         self._students += 1
         self._problems |= {one.result.problem: one.result.max_score for one in work}
         if total is not None:
             self._totals.append(total)
-        for graded in work:
-            handin, _, result = graded
-            row = len(self._rows)
+        return [self._add_row(graded, total) for graded in work]
+
+    def _add_row(self, graded: Graded, total: float | None) -> Graded:
+        row = len(self._rows)
+        try:
             self._rows.append(self._parts.student_row(row, graded, total, _MAX_SHOWN_SOURCE))
-            self._verdicts[result.verdict] += 1
-            if result.verdict is Verdict.JE or handin.ambiguous:
-                why = result.reason if result.verdict is Verdict.JE else " ".join(handin.remarks)
-                self._to_check.append((row, handin, why))
-            if result.mistake:
-                example = _Mistake(result._replace(cases=(), groups=()))
-                mistake = self._mistakes.setdefault((result.problem, result.mistake), example)
-                mistake.students.append((row, handin.student))
+        except Exception as error:  # One student's odd result must not cost the class its report.
+            graded = graded.without_details(
+                f"Its details cannot be shown ({type(error).__name__})."
+            )
+            self._rows.append(self._parts.student_row(row, graded, total, 0))
+        handin, submission, result = graded
+        self._verdicts[result.verdict] += 1
+        self._seeds.add(result.seed if result.cases else None)
+        failure = result.reason if result.verdict is Verdict.JE else submission.unusable
+        if failure or handin.ambiguous:
+            why = " ".join(dict.fromkeys((failure, *handin.remarks))).strip()
+            self.to_check.append((row, handin, why))
+        if result.mistake:
+            example = _Mistake(result._replace(cases=(), groups=()))
+            mistake = self._mistakes.setdefault((result.problem, result.mistake), example)
+            mistake.students.append((row, handin.student))
+        return graded
 
     def to_html(self, *, home: str | None = None) -> str:
         """`home` is where the page links back to, when it is served."""
@@ -82,7 +95,8 @@ class ClassPage:
                 verdicts=self._verdicts.most_common(),
                 common_mistakes=mistakes[:common],
                 rare_mistakes=mistakes[common:],
-                to_check=self._to_check,
+                to_check=self.to_check,
+                seeds=sorted(seed for seed in self._seeds if seed is not None),
                 rows=self._rows,
                 home=home,
                 policy=policy,

@@ -17,11 +17,11 @@ def to_junit(result: Result) -> str:
         "tests": str(len(cases)),
         "failures": str(kinds.count("failure")),
         "errors": str(kinds.count("error")),
-        "skipped": str(kinds.count("skipped")),
-        "time": _seconds(sum(case.time_ms for case in cases)),
+        "time": _seconds(sum(case.time_ms or 0 for case in cases)),
     }
     root = ElementTree.Element("testsuites", totals)
-    suite = ElementTree.SubElement(root, "testsuite", totals, name=harmless(result.problem))
+    own = {"name": harmless(result.problem), "skipped": str(kinds.count("skipped"))}
+    suite = ElementTree.SubElement(root, "testsuite", totals | own)
     explanation: str | None = to_text(result)
     for case in cases:
         element = ElementTree.SubElement(
@@ -29,7 +29,7 @@ def to_junit(result: Result) -> str:
             "testcase",
             name=harmless(case.name),
             classname=harmless(f"{result.problem}.{case.group}".removesuffix(".")),
-            time=_seconds(case.time_ms),
+            time=_seconds(case.time_ms or 0),
         )
         if case.verdict is None:
             ElementTree.SubElement(element, "skipped", message="An earlier case failed.")
@@ -43,4 +43,4 @@ def to_junit(result: Result) -> str:
 
 
 def _seconds(milliseconds: float) -> str:
-    return f"{milliseconds / 1000:.6f}"
+    return f"{milliseconds / 1000:.3f}"  # Jenkins refuses more decimals.

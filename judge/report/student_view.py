@@ -13,27 +13,46 @@ _ON_A_HIDDEN_CASE = {
 
 
 def for_student(result: Result) -> Result:
-    # A program can choose how long it runs, so even a hidden case's time is rounded.
-    cases = [
-        case if case.visible else CaseResult(*case[:4], round(case.time_ms))
-        for case in result.cases
-    ]
-    shown = result._replace(cases=tuple(cases), mistake="")
+    """Built from the allowed fields alone, so that a new field stays hidden until it is listed."""
+    shown = Result(
+        problem=result.problem,
+        submission=result.submission,
+        verdict=result.verdict,
+        score=result.score,
+        seed=None,
+        sandbox=result.sandbox,
+        time_limit_ms=result.time_limit_ms,
+        confined=result.confined,
+        max_score=result.max_score,
+        groups=result.groups,
+        cases=tuple(map(_case_for_student, result.cases)),
+        hints=result.hints,
+        notes=result.notes,
+        from_hidden_case=result.from_hidden_case,
+    )
     if result.verdict is Verdict.JE:
         return shown._replace(reason="The judge failed. Please tell the course staff.")
-    if not result.from_hidden_case:
-        return shown
-    name = result.reason.partition(":")[0]
-    is_builtin = isinstance(kind := getattr(builtins, name, None), type) and issubclass(
-        kind, BaseException
-    )
-    what = _ON_A_HIDDEN_CASE.get(
-        result.verdict, f"raises {name}" if is_builtin else "stops with an error"
-    )
+    if result.from_hidden_case:
+        return shown._replace(reason=f"Your function {_what_it_did(result)} on a hidden case.")
     return shown._replace(
-        reason=f"Your function {what} on a hidden case.",
-        counterexample=None,
-        traceback=(),
-        printed="",
-        picture="",
+        reason=result.reason,
+        counterexample=result.counterexample,
+        traceback=result.traceback,
+        printed=result.printed,
+        picture=result.picture,
     )
+
+
+def _case_for_student(case: CaseResult) -> CaseResult:
+    # A program can choose how long it runs, and so could spell out a hidden input in times.
+    time_ms, reason = (case.time_ms, case.reason) if case.visible else (None, "")
+    return CaseResult(case.name, case.group, case.visible, case.verdict, time_ms, reason)
+
+
+def _what_it_did(result: Result) -> str:
+    if result.verdict in _ON_A_HIDDEN_CASE:
+        return _ON_A_HIDDEN_CASE[result.verdict]
+    name = result.reason.partition(":")[0]
+    kind = getattr(builtins, name, None)
+    is_builtin = isinstance(kind, type) and issubclass(kind, BaseException)
+    return f"raises {name}" if is_builtin else "stops with an error"

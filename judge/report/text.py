@@ -71,13 +71,16 @@ def describe_example(example: Counterexample, *, is_checked: bool = True) -> Sho
 
 def summary_of_passes(result: Result) -> str:
     passed = sum(case.verdict is Verdict.AC for case in result.cases)
-    return f"{counted(passed, 'case')} passed. {slowest_time(result)}"
+    return f"{counted(passed, 'case')} passed. {slowest_time(result)}".rstrip()
 
 
 def slowest_time(result: Result) -> str:
-    longest = max((case.time_ms for case in result.cases), default=0)
-    taken = f"{longest:,.0f} ms" if longest >= 1 else "under 1 ms"
-    return f"The slowest call took {taken} of the {result.time_limit_ms:,g} ms allowed."
+    times = [case.time_ms for case in result.cases if case.time_ms is not None]
+    if not times:
+        return ""
+    which = "call" if len(times) == len(result.cases) else "example"
+    taken = f"{max(times):,.0f} ms" if max(times) >= 1 else "under 1 ms"
+    return f"The slowest {which} took {taken} of the {result.time_limit_ms:,g} ms allowed."
 
 
 def _call(example: Counterexample, style: Style) -> list[str]:

@@ -29,18 +29,22 @@ def state_of(pid: int, thread: int | str) -> bytes:
         return b"X"
 
 
+def cpu_seconds(pid: int) -> float:
+    """In all of a process's threads. Raises OSError once it has gone."""
+    return time.clock_gettime((~pid << 3) | _PROCESS_CPU_CLOCK)  # As clock_getcpuclockid(3) does.
+
+
 class Stopwatch:
     def __init__(self, pid: int) -> None:
         self._pid = pid
-        self._clock = (~pid << 3) | _PROCESS_CPU_CLOCK  # As clock_getcpuclockid(3) builds it.
         self._started = self._sampled = time.monotonic()
-        self._cpu_at_start = self._cpu_at_sample = time.clock_gettime(self._clock)
+        self._cpu_at_start = self._cpu_at_sample = cpu_seconds(self._pid)
         self.asleep = 0.0
         self.threads = 1
 
     @property
     def cpu(self) -> float:
-        return time.clock_gettime(self._clock) - self._cpu_at_start
+        return cpu_seconds(self._pid) - self._cpu_at_start
 
     @property
     def wall(self) -> float:
@@ -48,7 +52,7 @@ class Stopwatch:
 
     def sample(self) -> float:
         """The time since the last sample that the process seems to have slept."""
-        now, cpu = time.monotonic(), time.clock_gettime(self._clock)
+        now, cpu = time.monotonic(), cpu_seconds(self._pid)
         idle = (now - self._sampled) - (cpu - self._cpu_at_sample)
         self._sampled, self._cpu_at_sample = now, cpu
         if idle < _PLAINLY_BUSY and now - self._started < _SHORT_CALL:

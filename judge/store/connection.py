@@ -1,4 +1,4 @@
-"""Opens a results database, making it if it is new."""
+"""Opens a results database, making it if it is new and migrating it if it is old."""
 
 import fcntl
 import os
@@ -6,13 +6,22 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from importlib import resources
+from typing import Any
 
 from judge.errors import InputError, JudgeError
 from judge.files import make_folder
 
 FILENAME = "results.sqlite"
-FORMAT = 1
+FORMAT = 2
 _APPLICATION = 0x4A444745  # "JDGE"
+_PASSING_TROUBLES = tuple(
+    f"SQLITE_{name}"
+    for name in ("FULL", "IOERR", "BUSY", "LOCKED", "READONLY", "CANTOPEN", "NOMEM")
+)
+
+
+class DamagedError(sqlite3.DatabaseError):
+    """The database holds something that the judge did not write."""
 
 
 @contextmanager
@@ -27,26 +36,36 @@ def connect(folder: str, *, durable: bool = False) -> Iterator[sqlite3.Connectio
             _prepare(connection, path)
             connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
             yield connection
-    except sqlite3.OperationalError as error:
-        advice = "What was judged is kept: put that right, and run the same command again"
-        raise JudgeError(f"{path}: {error}. {advice}") from None
     except sqlite3.DatabaseError as error:
-        raise InputError(f"{path}: {error}: move it away, or choose another folder") from None
+        if may_pass(error):
+            advice = "What was judged is kept: put that right, and run the same command again"
+            raise JudgeError(f"{path}: {error}. {advice}") from None
+        # Not the error's own text, which can quote a student's code.
+        advice = "Put back a backup, or move it away to start afresh"
+        raise InputError(f"{path}: the database is damaged. {advice}") from None
+
+
+def may_pass(error: BaseException) -> bool:
+    """Whether it is the machine's trouble, such as a full disk, and not damage to the file."""
+    return getattr(error, "sqlite_errorname", "").startswith(_PASSING_TROUBLES)
 
 
 def _prepare(connection: sqlite3.Connection, path: str) -> None:
-    def ask(query: str) -> int:
-        return int(connection.execute(query).fetchone()[0])
+    def ask(query: str) -> Any:
+        return connection.execute(query).fetchone()[0]
 
     if not ask("SELECT count(*) FROM sqlite_master"):
         connection.execute("PRAGMA journal_mode = WAL")
-        tables = resources.files("judge.store").joinpath("schema.sql").read_text("utf-8")
-        marks = f"PRAGMA application_id = {_APPLICATION}; PRAGMA user_version = {FORMAT};"
-        connection.executescript(f"BEGIN; {tables} {marks} COMMIT;")
-    if ask("PRAGMA application_id") != _APPLICATION:
+    elif ask("PRAGMA application_id") != _APPLICATION:
         raise InputError(f"{path}: this is another program's database: choose another folder")
     if (found := ask("PRAGMA user_version")) > FORMAT:
         raise InputError(f"{path}: format {found} needs a newer judge than this one")
+    if ask("PRAGMA quick_check(1)") != "ok":
+        raise DamagedError
+    for number in range(found + 1, FORMAT + 1):
+        steps = resources.files("judge.store").joinpath(f"migrations/{number}.sql")
+        marks = f"PRAGMA application_id = {_APPLICATION}; PRAGMA user_version = {number};"
+        connection.executescript(f"BEGIN IMMEDIATE; {steps.read_text('utf-8')} {marks} COMMIT;")
 
 
 @contextmanager

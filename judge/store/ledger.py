@@ -4,14 +4,15 @@ import json
 import sqlite3
 import threading
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from judge import cache
 from judge.graded import Graded, Handin
-from judge.judging.packet import Packet
-from judge.result import Verdict, judge_failure
+from judge.judging.packet import Packet, secret_seed
+from judge.result import Result, Verdict, judge_failure
+from judge.store.connection import DamagedError, may_pass
 from judge.store.packing import Packed, unpack_result
 from judge.submission.model import Submission
 from judge.values.codec import encode
@@ -47,6 +48,7 @@ class Ledger:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
         self._lock = threading.RLock()
+        self.found_damage = False
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
@@ -56,6 +58,23 @@ class Ledger:
     def rows(self, query: str, *values: object) -> list[Any]:
         with self._lock:
             return self._connection.execute(query, values).fetchall()
+
+    def keep_seed(self, chosen: int | None) -> int:
+        """The chosen seed, or else the one that was kept, or else a new one. It is kept."""
+        kept = [
+            int(seed) for (seed,) in self.rows("SELECT value FROM settings WHERE name = 'seed'")
+        ]
+        seed = next(iter(kept), secret_seed()) if chosen is None else chosen
+        if kept != [seed]:
+            with self.transaction() as database:
+                database.execute("INSERT OR REPLACE INTO settings VALUES ('seed', ?)", (str(seed),))
+        return seed
+
+    def mark_late_after(self, deadline: float, problems: Iterable[str]) -> None:
+        """Also for work that is already in, so that an extension covers it from now on."""
+        query = "UPDATE entries SET late = received > ? WHERE problem = ? AND received NOT NULL"
+        with self.transaction() as database:
+            database.executemany(query, [(deadline, problem) for problem in problems])
 
     def add_suite(self, packet: Packet) -> None:
         if not self.rows("SELECT 1 FROM suites WHERE id = ?", packet.id):
@@ -108,15 +127,32 @@ class Ledger:
         return next(iter(self._entries("id = ?", number)), None)
 
     def submission(self, entry: int) -> Submission:
-        query = (
-            "SELECT filename, source, details FROM entries JOIN submissions ON hash = submission"
+        tables = "entries JOIN submissions ON hash = submission"
+        rows = self.rows(
+            f"SELECT hash, filename, source, details FROM {tables} WHERE id = ?", entry
         )
-        ((filename, source, text),) = self.rows(f"{query} WHERE id = ?", entry)
+        if not rows or rows[0][0] != cache.digest(*map(str, rows[0][1:])):
+            raise DamagedError
+        ((_, filename, source, text),) = rows
         details = json.loads(text)
         modules, cells = (tuple(map(tuple, details[key])) for key in ("modules", "cells"))
         return Submission(filename, source, details["unusable"], "", modules, cells)
 
     def graded(self, entry: Entry) -> Graded:
+        """If its code or its explanation is damaged, it still has its verdict and score."""
+        try:
+            return self._graded(entry)
+        except (sqlite3.DatabaseError, zlib.error, ValueError, LookupError, TypeError) as error:
+            if may_pass(error):
+                raise
+        self.found_damage, handin = True, entry.handin
+        result = Result(
+            handin.problem, handin.file, entry.verdict or Verdict.JE, entry.score, None, (), 0
+        )
+        graded = Graded(handin, Submission("", ""), result)
+        return graded.without_details("Its record in the database is damaged.")
+
+    def _graded(self, entry: Entry) -> Graded:
         handin, submission = entry.handin, self.submission(entry.id)
         ((data, failure),) = self.rows(
             f"SELECT result, failure FROM {_JOINED} WHERE id = ?", entry.id
@@ -126,17 +162,22 @@ class Ledger:
             return Graded(handin, submission, judge_failure(handin.problem, handin.file, reason))
         if failure:
             remark = "The judge failed on its last try, so this is an earlier result."
-            handin = handin._replace(remarks=(*handin.remarks, remark), ambiguous=True)
+            handin = handin.to_check(remark)
         return Graded(handin, submission, unpack_result(data))
 
     def _entries(self, condition: str, *values: object) -> list[Entry]:
         verdict = "coalesce(verdict, CASE WHEN failure NOT NULL THEN 'JE' END)"
         columns = f"{_HANDIN}, id, received, {verdict}, score, reported_score, suite"
         rows = self.rows(f"SELECT {columns} FROM {_JOINED} WHERE {condition} ORDER BY id", *values)
-        return [
-            Entry(row[8], _handin_from(*row[:8]), row[9], row[10] and Verdict(row[10]), *row[11:])
-            for row in rows
-        ]
+        try:
+            return [
+                Entry(
+                    row[8], _handin_from(*row[:8]), row[9], row[10] and Verdict(row[10]), *row[11:]
+                )
+                for row in rows
+            ]
+        except (ValueError, TypeError):
+            raise DamagedError from None
 
 
 def _handin_from(*row: Any) -> Handin:

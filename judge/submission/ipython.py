@@ -79,7 +79,7 @@ def without_colab_comments(text: str) -> str:
 
 
 def exported_cells(text: str) -> list[str] | None:
-    """Jupyter's export puts the Python under `%%time` in a string. If it has, this gives the cells."""
+    """The cells of a Jupyter export, if it has put Python into a string, as under `%%time`."""
     if "get_ipython()" not in text or not _EXPORTED_CALL.search(text):
         return None
     first, *cells = _EXPORTED_CELL.split(_EXPORTED_CALL.sub(_as_typed, text))

@@ -109,9 +109,7 @@ def _lower(value: Any) -> object:
     if isinstance(value, int):
         return _lower_int(int.__int__(value))
     if isinstance(value, set | frozenset):
-        # Sorted, so that equal sets have equal bytes whatever the hash seed.
-        mark = _MARKS[_SET if isinstance(value, set) else _FROZENSET]
-        return [mark, *sorted(value, key=encode)]
+        return _lower_member(value)
     if isinstance(value, complex):
         return msgpack.ExtType(_COMPLEX, struct.pack("<dd", value.real, value.imag))
     if is_array(value):
@@ -126,6 +124,19 @@ def _lower(value: Any) -> object:
     return [_MARKS[_OPAQUE], value.type_name if isinstance(value, Opaque) else type(value).__name__]
 
 
+def _lower_member(value: Any) -> object:
+    """Sorts sets, so that equal ones have equal bytes whatever the hash seed.
+
+    It works from the inside out. Otherwise each level would sort all the levels below it twice.
+    """
+    if isinstance(value, tuple):
+        return [_MARKS[_TUPLE], *map(_lower_member, value)]
+    if isinstance(value, set | frozenset):
+        mark = _MARKS[_SET if isinstance(value, set) else _FROZENSET]
+        return [mark, *sorted(map(_lower_member, value), key=encode)]
+    return value
+
+
 def _lower_int(value: int) -> object:
     if -(1 << 63) <= value < 1 << 64:
         return value
@@ -138,6 +149,8 @@ def _lower_array(array: Any) -> object:
         return [_MARKS[_OPAQUE], f"numpy array of {array.dtype}"]
     if array.dtype.char in "gG":  # Their items are not plain floats.
         array = array.astype(float if array.dtype.char == "g" else complex)
+    if not _holds_real_text(array):
+        return [_MARKS[_OPAQUE], "numpy array of damaged text"]
     if _hollow_rows(array) > _SPARE_ROWS:
         return [_MARKS[_OPAQUE], f"numpy array of shape {array.shape}"]
     return [_MARKS[_ARRAY], array.dtype.str, list(array.shape), array.tobytes()]
@@ -184,7 +197,17 @@ class _ListRaiser:
         self._spare_rows -= _hollow_rows(array)
         if self._spare_rows < 0:
             raise ValueError("an array that is nearly all rows")
+        if array.dtype.char in "gG" or not _holds_real_text(array):
+            raise ValueError("not a plain array")
         return array.copy()
+
+
+def _holds_real_text(array: Any) -> bool:
+    """A view can give an array of text numbers that are no characters."""
+    if array.dtype.kind != "U" or not array.nbytes:
+        return True
+    codes = sys.modules["numpy"].frombuffer(array.tobytes(), array.dtype.str[0] + "u4")
+    return bool(codes.max() <= sys.maxunicode)
 
 
 def _hollow_rows(array: Any) -> int:

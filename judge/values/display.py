@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, takewhile
+from itertools import chain, islice, repeat, takewhile
 from typing import Any
 
 from judge.values.codec import Opaque, Series, is_array
@@ -118,9 +118,12 @@ def _pieces(value: Any, depth: int) -> Iterator[str]:
 def _set_pieces(value: Any, depth: int) -> Iterator[str]:
     if not value:
         return iter([f"{type(value).__name__}()"])
-    items = sorted(value, key=lambda item: (0, item) if type(item) is int else (1, show(item)))
+    # Each member is written once. Writing it again to sort it would double the work at each level.
+    numbers = sorted(item for item in value if type(item) is int)
+    others = sorted("".join(_pieces(item, depth + 1)) for item in value if type(item) is not int)
     opening, closing = ("{", "}") if type(value) is set else ("frozenset({", "})")
-    return _joined(opening, items, closing, depth)
+    texts = enumerate(chain(map(show, numbers, repeat(None)), others))
+    return chain([opening], (f", {text}" if at else text for at, text in texts), [closing])
 
 
 def _array_pieces(array: Any, depth: int) -> Iterator[str]:

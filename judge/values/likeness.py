@@ -1,5 +1,6 @@
 """Orders plain values, and groups those that could match, so that few pairs are compared."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
@@ -7,6 +8,7 @@ from typing import Any, NamedTuple
 from judge.values.codec import Series, is_array
 
 _MAX_DEPTH = 6
+_LARGEST = 1e300
 _NUMBERS = (int, float, bool, complex)
 _CONTAINERS = (list, tuple, set, frozenset)
 Key = tuple[Any, ...]
@@ -15,6 +17,11 @@ Key = tuple[Any, ...]
 class Tolerance(NamedTuple):
     relative: float = 0.0
     absolute: float = 0.0
+
+    def around(self, number: float) -> tuple[float, float]:
+        """Bounds on the numbers that match this one, with room for rounding."""
+        reach = max(self.absolute, self.relative * abs(number)) * (1 + 1e-9) + abs(number) * 1e-15
+        return (number - reach, number + reach) if self.relative <= 1 else (-math.inf, math.inf)
 
 
 def sort_key(value: Any) -> Key:
@@ -32,6 +39,30 @@ def alike_groups(
         for index, item in enumerate(items):
             groups[_key(item, label, 0, in_order=False)][side].append(index)
     return groups.values()
+
+
+def coordinates_of(
+    items: Sequence[Any], tolerance: Tolerance
+) -> tuple[list[list[float]], Tolerance]:
+    """Each item's numbers in ascending order. Where items match, those are within the tolerance
+    that is given back."""
+    rows: list[list[Any]] = []
+
+    def note(number: Any) -> int:
+        rows[-1].append(number)
+        return 0
+
+    def ascending(numbers: Iterable[Any]) -> list[float]:
+        return sorted([float(max(-_LARGEST, min(number, _LARGEST))) for number in numbers])
+
+    for item in items:
+        rows.append([])
+        _key(item, note, 0, in_order=False)
+    if not any(type(number) is complex for row in rows for number in row):
+        return list(map(ascending, rows)), tolerance
+    parts = [ascending(z.real for z in row) + ascending(z.imag for z in row) for row in rows]
+    largest = 2 * max(abs(part) for row in parts for part in row)
+    return parts, Tolerance(0, max(tolerance.absolute, tolerance.relative * largest))
 
 
 def _real_part(number: Any) -> Any:

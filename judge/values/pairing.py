@@ -1,16 +1,19 @@
 """Pairs the items of two collections that may come in any order."""
 
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import zip_longest
+from functools import cached_property
+from itertools import islice, zip_longest
 from typing import Any
 
 from judge.values.codec import encode
 from judge.values.likeness import Tolerance, alike_groups, sort_key
+from judge.values.nearby import Nearby
 
 Matcher = Callable[[Any, Any], bool]
+_FEW_WAITING = 2
+_FEW_CANDIDATES = 100
 
 
 def first_unpaired(
@@ -28,7 +31,9 @@ def first_unpaired(
     for left, right in alike_groups(ours, theirs, tolerance):
         if len(left) == len(right) == 1 and matches(ours[left[0]], theirs[right[0]]):
             continue
-        pairing = _Pairing([ours[at] for at in left], [theirs[at] for at in right], matches)
+        pairing = _Pairing(
+            [ours[at] for at in left], [theirs[at] for at in right], matches, tolerance
+        )
         lonely, spare = pairing.first_unpaired()
         if missing is None and lonely is not None:
             missing = lefts[left[lonely]]
@@ -56,8 +61,11 @@ def _without_copies(expected: Sequence[Any], got: Sequence[Any]) -> tuple[list[i
 class _Pairing:
     """`left` is an index into the expected items, and `right` into the others."""
 
-    def __init__(self, expected: Sequence[Any], got: Sequence[Any], matches: Matcher) -> None:
+    def __init__(
+        self, expected: Sequence[Any], got: Sequence[Any], matches: Matcher, tolerance: Tolerance
+    ) -> None:
         self._expected, self._got, self._matches = expected, got, matches
+        self._tolerance = tolerance
         self._left_keys = [sort_key(item) for item in expected]
         self._right_keys = [sort_key(item) for item in got]
         self._in_order = sorted(range(len(got)), key=self._right_keys.__getitem__)
@@ -65,8 +73,17 @@ class _Pairing:
 
     def first_unpaired(self) -> tuple[int | None, int | None]:
         waiting = self._line_up(self._pair_twins())
+        # Making room can visit every item, so a good start matters.
+        if len(waiting) > _FEW_WAITING:
+            waiting = self._sweep()
+        if len(waiting) > _FEW_WAITING and not self._nearby.has_one_axis:
+            waiting = self._pair_closest()
         missing = next((left for left in waiting if not self._make_room(left)), None)
         return missing, next(iter(self._free()), None)
+
+    @cached_property
+    def _nearby(self) -> Nearby:
+        return Nearby(self._expected, self._got, self._tolerance)
 
     def _free(self) -> list[int]:
         return [right for right in self._in_order if right not in self._partner_of]
@@ -95,19 +112,48 @@ class _Pairing:
                 still_waiting.append(left)
         return still_waiting
 
+    def _sweep(self) -> list[int]:
+        """Starts again, giving each item the lowest free one that fits. On a line, that is best."""
+        self._partner_of, unpaired = {}, []
+        taken: dict[int, int] = {}
+        for left in self._nearby.lefts_in_order():
+            for place, right in islice(self._nearby.candidates(left, taken), _FEW_CANDIDATES):
+                if self._fit(left, right):
+                    self._partner_of[right], taken[place] = left, place + 1
+                    break
+            else:
+                unpaired.append(left)
+        return unpaired
+
+    def _pair_closest(self) -> list[int]:
+        """Starts again with the closest pairs, so that each item left over has a free one near."""
+        nearby, unpaired = self._nearby, dict.fromkeys(range(len(self._expected)))
+        pairs = [
+            (nearby.distance(left, right), left, right)
+            for left in unpaired
+            for _, right in islice(nearby.candidates(left, {}), _FEW_CANDIDATES)
+        ]
+        self._partner_of = {}
+        for _, left, right in sorted(pairs):
+            if left in unpaired and right not in self._partner_of and self._fit(left, right):
+                self._partner_of[right] = left
+                del unpaired[left]
+        return list(unpaired)
+
     def _make_room(self, start: int) -> bool:
         """Finds an augmenting path: under a tolerance, the first fit may not be the right one."""
         reached_from: dict[int, tuple[int, int | None]] = {}
         queue: list[tuple[int, int | None]] = [(start, None)]
         searched: set[bytes] = set()
+        reached: dict[int, int] = {}
         for left, held in queue:
             if (same := encode(self._expected[left])) in searched:
                 continue  # An equal item has reached all that this one could.
             searched.add(same)
-            for right in self._nearest_first(left):
-                if right in reached_from or not self._fit(left, right):
+            for place, right in self._nearby.candidates(left, reached):
+                if not self._fit(left, right):
                     continue
-                reached_from[right] = (left, held)
+                reached_from[right], reached[place] = (left, held), place + 1
                 if right in self._partner_of:
                     queue.append((self._partner_of[right], right))
                     continue
@@ -116,12 +162,6 @@ class _Pairing:
                     self._partner_of[step], step = reached_from[step]
                 return True
         return False
-
-    def _nearest_first(self, left: int) -> Iterator[int]:
-        order = self._in_order
-        middle = bisect_left(order, self._left_keys[left], key=self._right_keys.__getitem__)
-        for both in zip_longest(range(middle, len(order)), range(middle - 1, -1, -1)):
-            yield from (order[at] for at in both if at is not None)
 
     def _fit(self, left: int, right: int) -> bool:
         return self._matches(self._expected[left], self._got[right])

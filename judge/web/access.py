@@ -1,10 +1,13 @@
 """Turns away other sites' pages, and people without a link."""
 
+import os
+from hmac import compare_digest
 from urllib.parse import urlsplit
 
 from flask import Blueprint, abort, g, redirect, request
 from werkzeug import Response
 
+from judge.web.accounts import account_of
 from judge.web.roster import Person
 from judge.web.site import site
 
@@ -29,12 +32,25 @@ def admit() -> None:
     _refuse_other_sites()
     if request.endpoint in ("static", "access.join", "pages.base_styles"):
         return
-    links = site().links
     bearer = request.authorization.token if request.authorization else None
-    person = links.owner(bearer or request.cookies.get(_COOKIE, "")) if links else SOLE_USER
-    if person is None:
+    person = _owner(bearer or request.cookies.get(_COOKIE, ""))
+    if person is None and site().links:
         abort(401, "Open the private link that your course gave you.")
-    g.person = person
+    if person is None and not _is_from_our_account():
+        abort(403, "This judge is for the user who started it. Open the link that it printed.")
+    g.person = person or SOLE_USER
+
+
+def _owner(token: str) -> Person | None:
+    if links := site().links:
+        return links.owner(token)
+    is_theirs = compare_digest(token.encode(errors="replace"), site().sole_token.encode())
+    return SOLE_USER if is_theirs else None
+
+
+def _is_from_our_account() -> bool:
+    client = request.environ["REMOTE_ADDR"], int(request.environ["REMOTE_PORT"])
+    return account_of(client, site().address) == os.geteuid()
 
 
 def _refuse_other_sites() -> None:
@@ -64,8 +80,7 @@ def harden(response: Response) -> Response:
 
 @access.get("/join/<token>")
 def join(token: str) -> Response:
-    links = site().links
-    if links is None or links.owner(token) is None:
+    if _owner(token) is None:
         abort(401, "This link is not valid. Ask the course staff for a new one.")
     response, secure = redirect("/", 303), site().url.startswith("https:")
     response.set_cookie(

@@ -21,6 +21,7 @@ from judge.web.site import (
     own_history,
     own_run,
     problem_named,
+    rendered,
     run_result,
     site,
     solved,
@@ -129,7 +130,7 @@ def reissue_link() -> Json:
 
 
 def _result_json(result: Result) -> Json:
-    return to_json(result) | {"picture": result.picture}
+    return rendered(lambda shown: to_json(shown) | {"picture": shown.picture}, result)
 
 
 def _summary(entry: Entry) -> Json:
@@ -137,7 +138,7 @@ def _summary(entry: Entry) -> Json:
         "id": entry.id,
         "problem": entry.handin.problem,
         "received": timestamp(entry.received or 0),
-        "late": site().office.is_late(entry),
+        "late": entry.handin.late,
         "status": "done" if entry.verdict else "waiting",
         "verdict": entry.verdict,
         "score": entry.score,

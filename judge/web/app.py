@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException, ServiceUnavailable, TooManyReques
 
 from judge.report.html import configure
 from judge.source import MAX_SOURCE_BYTES
+from judge.store.connection import may_pass
 from judge.web.access import access
 from judge.web.api import api
 from judge.web.markup import render
@@ -34,7 +35,7 @@ def create_app(site: Site) -> Flask:
         app.register_blueprint(blueprint)
     app.register_error_handler(HTTPException, _refusal)
     app.register_error_handler(TooManyError, _too_many)
-    app.register_error_handler(sqlite3.OperationalError, _not_stored)
+    app.register_error_handler(sqlite3.DatabaseError, _not_stored)
     return app
 
 
@@ -51,5 +52,6 @@ def _too_many(error: TooManyError) -> Response:
     return response
 
 
-def _not_stored(error: sqlite3.OperationalError) -> Response:
-    return _refusal(ServiceUnavailable(f"Nothing was stored ({error}). Tell the course staff."))
+def _not_stored(error: sqlite3.DatabaseError) -> Response:
+    cause = error if may_pass(error) else "the database is damaged"  # Its text can quote code.
+    return _refusal(ServiceUnavailable(f"Nothing was stored ({cause}). Tell the course staff."))

@@ -20,6 +20,7 @@ from judge.problem.model import Problem
 from judge.report.statement import examples_of
 from judge.report.style import harmless
 from judge.sandbox.sandbox import Sandbox
+from judge.store.connection import may_pass
 from judge.store.ledger import Entry, Ledger
 from judge.store.packing import Packed
 from judge.submission.model import Submission
@@ -28,6 +29,8 @@ from judge.web.turns import MAX_WAITING, Turns
 from judge.workers.jobs import Job, judge_error
 from judge.workers.local import Assignment, LocalPool
 
+SPARES_FOR_EACH_WORKER = 8
+_SECONDS_BEFORE_RETRYING = 2.0
 _log = logging.getLogger("judge")
 
 
@@ -73,11 +76,14 @@ class Office:
 
     @contextmanager
     def open(self) -> Iterator[None]:
+        if self.deadline is not None:
+            self.ledger.mark_late_after(self.deadline, self.problems)
         history = [one for one in self.ledger.history() if one.handin.problem in self.problems]
         for entry in (entry for entry in history if entry.suite is None):
             self._enqueue(entry.handin.person, entry.id, entry.handin.problem)
         self.prepare_soon(*{entry.handin.problem for entry in history})
-        with LocalPool(self._workers, self._packets, self._next_assignment):
+        spares = SPARES_FOR_EACH_WORKER * self._workers
+        with LocalPool(self._workers, self._packets, self._next_assignment, spares):
             try:
                 yield
             finally:
@@ -112,12 +118,6 @@ class Office:
     def when_settled(self, number: int) -> threading.Event | None:
         return self._unsettled.get(number)
 
-    def is_late(self, entry: Entry) -> bool:
-        """By today's deadline, so that an extension also covers work that is already in."""
-        if self.deadline is None or entry.received is None:
-            return entry.handin.late
-        return entry.received > self.deadline
-
     def suite_for(self, problem: str) -> str:
         """Draws the problem's cases the first time."""
         if problem not in self._suites:
@@ -142,7 +142,7 @@ class Office:
     def prepare_soon(self, *problems: str) -> None:
         def prepare() -> None:
             for problem in problems:
-                with suppress(InputError, JudgeError):  # It is logged.
+                with suppress(InputError, JudgeError, sqlite3.Error):  # The next job tries again.
                     self.suite_for(problem)
 
         if not self._suites.keys() >= set(problems) and not self._preparing.locked():
@@ -174,7 +174,8 @@ class Office:
 
         def settle(packed: Packed) -> None:
             self.ledger.settle(number, self._suites.get(problem, ""), packed)
-            self._unsettled.pop(number).set()
+            if settled := self._unsettled.pop(number, None):
+                settled.set()
 
         self._unsettled[number] = threading.Event()
         self.turns.add(person, _Task(problem, job, settle))
@@ -185,16 +186,36 @@ class Office:
             finish = partial(self._finish, person, task)
             try:
                 return task.job()._replace(packet=self.suite_for(task.problem)), finish
-            except (InputError, JudgeError, OSError, sqlite3.Error) as error:
-                finish(judge_error(str(error)))
+            except Exception as error:  # The thread must go on to other people's work.
+                if may_pass(error):
+                    self.turns.finish(person)
+                    _later(partial(self.turns.add, person, task))
+                else:
+                    is_damage = isinstance(error, sqlite3.Error)
+                    finish(judge_error("the database is damaged" if is_damage else str(error)))
         return None
 
     def _finish(self, person: str, task: _Task, packed: Packed) -> None:
         if packed.score is None:
             _log.error("Judge error on %s: %s", task.problem, harmless(packed.reason))
         try:
-            task.deliver(packed)
-        except sqlite3.Error as error:
-            _log.error("A result could not be stored, so it waits for a restart: %s", error)
+            _deliver(task, packed, is_first_try=True)
         finally:
             self.turns.finish(person)
+
+
+def _deliver(task: _Task, packed: Packed, *, is_first_try: bool) -> None:
+    try:
+        task.deliver(packed)
+    except Exception as error:  # The thread must go on to other people's work.
+        if may_pass(error):
+            _later(partial(_deliver, task, packed, is_first_try=False))
+        if is_first_try:
+            cause = f"{error}. It will be tried again" if may_pass(error) else type(error).__name__
+            _log.error("A result could not be stored: %s.", cause)
+
+
+def _later(action: Callable[[], None]) -> None:
+    timer = threading.Timer(_SECONDS_BEFORE_RETRYING, action)
+    timer.daemon = True
+    timer.start()

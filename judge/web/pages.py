@@ -14,6 +14,7 @@ from judge.web.site import (
     own_history,
     own_run,
     problem_named,
+    rendered,
     run_result,
     site,
     solved,
@@ -52,7 +53,7 @@ def history(name: str) -> str:
 def submission_result(number: int) -> str:
     entry = own_entry(number)
     result = for_student(site().office.ledger.graded(entry).result) if entry.verdict else None
-    return _result(result, "submission", late=site().office.is_late(entry))
+    return _result(result, "submission", late=entry.handin.late)
 
 
 @pages.get("/results/runs/<identity>")
@@ -70,4 +71,5 @@ def _result(result: Result | None, kind: str, *, late: bool = False) -> str:
     if result is None:
         abort(404, "This has not been judged yet.")
     picture = b64encode(result.picture.encode(errors="replace")).decode()
-    return render_template("result.html", result=result, kind=kind, late=late, picture=picture)
+    fields = {"kind": kind, "late": late, "picture": picture}
+    return rendered(lambda shown: render_template("result.html", result=shown, **fields), result)

@@ -1,7 +1,8 @@
 """What the routes share, and who is asking."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeVar, cast
 
 from flask import abort, current_app, g
 
@@ -14,11 +15,14 @@ from judge.web.office import Office, Run
 from judge.web.roster import Links, Person
 
 _MAX_ROW = 1 << 62
+Page = TypeVar("Page")
 
 
 class Site(NamedTuple):
     office: Office
     links: Links | None  # None when it serves one person, on loopback.
+    sole_token: str  # Then it admits that person even where their account cannot be seen.
+    address: tuple[str, int]  # Where it listens.
     url: str
     hosts: frozenset[str] | None  # The names that it answers to. None for any.
 
@@ -76,6 +80,14 @@ def run_result(run: Run) -> Result | None:
         return None
     failed = packed.score is None
     return for_student(judge_failure(run.problem, "", "") if failed else unpack_result(packed.data))
+
+
+def rendered(render: Callable[[Result], Page], result: Result) -> Page:
+    """An odd result that cannot be shown whole still shows its grade."""
+    try:
+        return render(result)
+    except Exception:
+        return render(result.without_explanation())
 
 
 def timestamp(seconds: float) -> str:

@@ -25,6 +25,7 @@ def overview() -> str:
         "staff.html",
         people=people,
         counts=Counter(entry.handin.person for entry in history),
+        has_late_work=any(entry.handin.late for entry in history),
         waiting=sum(entry.verdict is None or office.is_outdated(entry) for entry in history),
     )
 
@@ -63,7 +64,7 @@ def _class_work() -> Iterator[list[Graded]]:
             students[handin.person] = Person(f"{handin.student} (not on the roster)", handin.id)
         if handin.person in students:
             entries = tried.setdefault(handin.problem, {}).setdefault(handin.person, [])
-            entries += [] if on_time == "1" and office.is_late(entry) else [entry]
+            entries += [] if on_time == "1" and handin.late else [entry]
     problems = [name for name in office.problems if name in tried] or list(office.problems)[:1]
     for key, person in students.items():
         yield [_counted(person, name, tried.get(name, {}).get(key), take) for name in problems]
@@ -89,7 +90,6 @@ def _counted(person: Person, problem: str, entries: list[Entry] | None, take: st
     remarks = [f"Submission {entries.index(entry) + 1} of {len(entries)}."] if entries[1:] else []
     handin = graded.handin._replace(
         student=person.name,
-        late=office.is_late(entry),
         remarks=(*graded.handin.remarks, *remarks, *doubts),
         ambiguous=graded.handin.ambiguous or bool(doubts),
     )

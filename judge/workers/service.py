@@ -49,9 +49,12 @@ def _judge(grader: Grader, job: Job) -> Packed:
             result = grader.judge(job.submission, visible_only=job.visible_only)
         else:
             result = grader.try_call(job.submission, job.own_arguments)
-        if result.from_hidden_case:
-            return pack_result(_abridged(result))
-        return pack_result(with_picture(grader, result) if job.illustrate else result)
+        try:
+            if result.from_hidden_case:
+                return pack_result(_abridged(result))
+            return pack_result(with_picture(grader, result) if job.illustrate else result)
+        except Exception:  # Whatever an odd result does to its explanation, the verdict stands.
+            return pack_result(result.without_explanation())
     finally:
         grader.rest()
 

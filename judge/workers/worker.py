@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 
 from judge import cache
@@ -12,6 +13,7 @@ from judge.sandbox.inside.wire import receive, send
 from judge.sandbox.launch import VARIABLES, bootstrap
 from judge.store.packing import Packed
 from judge.workers.jobs import Job, judge_error
+from judge.workers.watchdog import Watch, Watchdog
 
 _TRIES = 3
 
@@ -25,6 +27,7 @@ class Worker:
         self._lock = threading.Lock()
         self._cancelled = False
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115 (closed in close)
+        self._watchdog = Watchdog()
 
     def start(self) -> None:
         with self._lock:
@@ -39,19 +42,24 @@ class Worker:
                     start_new_session=True,  # Ctrl-C is for the judge to act on.
                 )
 
-    def judge(self, job: Job, packet: bytes) -> Packed:
+    def judge(self, job: Job, packet: bytes, when_slow: Callable[[], None] | None = None) -> Packed:
         for _ in range(_TRIES):
             self.start()
             if not (process := self._process) or not (process.stdin and process.stdout):
                 break
+            watch = self._watchdog.watch = Watch(process, len(packet), when_slow)
             try:
                 send(process.stdin.fileno(), job, None if job.packet in self._has else packet)
                 fields, opened = receive(process.stdout.fileno())
             except (EOFError, OSError):
                 self._stop()
+                if watch.overran:
+                    return judge_error("the judge spent too long on this submission's results")
             else:
                 self._has |= {job.packet} if opened else set()
                 return Packed(*fields)
+            finally:
+                self._watchdog.watch = None
         self._errors.seek(0)
         last_words = self._errors.read().decode(errors="replace").strip().rpartition("\n")[2]
         return judge_error(f"a worker stopped {_TRIES} times on this submission. {last_words}")
@@ -65,6 +73,7 @@ class Worker:
 
     def close(self) -> None:
         self._stop()
+        self._watchdog.close()
         self._errors.close()
 
     def _stop(self) -> None:

@@ -117,7 +117,9 @@ mistakes:
   - like: mistakes/centroids_take_the_points_type.py
     hint: The centroids lose their fractions when the points are integers. Compute with floats.
   - like: mistakes/small_infinity.py
-    hint: The starting distance is too small, and every centroid is farther than it. Start from float("inf").
+    hint: &small_start The starting distance is too small, and every centroid is farther than it. Start from float("inf").
+  - like: mistakes/starts_at_a_million.py
+    hint: *small_start
   - like: mistakes/single_precision.py
     hint: Distances that differ only slightly are taken as equal. Use 64-bit floats.
   - like: mistakes/rounds_distances.py

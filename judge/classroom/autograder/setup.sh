@@ -5,7 +5,7 @@ here=$(cd "$(dirname "$0")" && pwd)
 [ -d "$here/judge" ] || here=/autograder/source
 
 make_environment() {
-    for python in python3 python3.13 python3.12 python3.11; do
+    for python in python3 python3.14 python3.13 python3.12 python3.11; do
         "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null &&
             "$python" -m venv --clear "$here/venv" && return
     done
@@ -20,3 +20,10 @@ if ! make_environment; then  # Ubuntu 22.04, the default image, has Python 3.10.
 fi
 "$here/venv/bin/python" -m pip install --quiet @PACKAGES@
 "$here/venv/bin/python" -m compileall -q "$here/judge"
+chmod go-rwx "$here/packets" "$here/settings.json"
+
+# Where the sandbox needs a chroot, this saves each submission the time to fill it.
+cd "$here"
+JUDGE_CACHE_DIR="$here/cache" venv/bin/python -c '
+from judge.classroom.autograde import rehearse
+rehearse(".")' || echo "Code could not be confined while the image was built. Try one submission."

@@ -1,0 +1,32 @@
+"""What staff are told before a class is judged."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from judge.problem.catalog import hiding_note
+from judge.problem.model import Problem
+from judge.report.style import harmless
+
+if TYPE_CHECKING:
+    from judge.store.ledger import Ledger
+
+
+def seed_for(ledger: "Ledger", options: Namespace) -> int:
+    seed = ledger.keep_seed(options.seed)
+    if seed == 0 and options.seed is None:
+        _tell(
+            f"{options.out} keeps seed 0, whose cases anyone with the problem's files can draw. "
+            "For secret ones, use a new folder, or give a long --seed once."
+        )
+    return seed
+
+
+def tell_of_hidden_problems(problems: Sequence[Problem]) -> None:
+    for note in filter(None, map(hiding_note, problems)):
+        _tell(note)
+
+
+def _tell(message: str) -> None:
+    print(harmless(message), file=sys.stderr, flush=True)
