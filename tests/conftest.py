@@ -24,7 +24,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if chromium is None:
-        (pytest.fail if os.environ.get("JUDGE_REQUIRE_BROWSER") else pytest.skip)("needs chromium")
+        (pytest.fail if os.environ.get("JUDGE_REQUIRE_TOOLS") else pytest.skip)("needs chromium")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

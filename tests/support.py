@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import subprocess
 import sys
 import time
@@ -10,6 +11,8 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 from textwrap import dedent
+
+import pytest
 
 import judge
 
@@ -19,6 +22,8 @@ SAMPLES = ROOT / "submissions" / K_MEANS
 RIGHT = SAMPLES / "accepted" / "plain_loop.py"
 LAST_TIE = SAMPLES / "wrong_answer" / "last_tie_wins.py"
 COMMAND = [sys.executable, "-m", "judge"]
+WITHOUT = [sys.executable, str(ROOT / "tests/sandbox/without.py")]
+needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
 HEADER = "format: 1\ntitle: Test\nfunction: f\nreference: reference.py\n"
 
 

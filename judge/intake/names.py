@@ -11,7 +11,7 @@ from judge.intake.dates import read_date
 CANVAS, MOODLE = "Canvas", "Moodle"
 ANONYMOUS = "anon"
 _MOODLE = re.compile(
-    r"(?P<who>.*?)(?:_(?P<id>\d+))?_assignsubmission_(?:file|onlinetext|comments)_?(?P<file>.*)"
+    r"(?P<who>.+?)(?:_(?P<id>\d+))?_assignsubmission_(?:file|onlinetext|comments)_?(?P<file>.*)"
 )
 # The word before the time is `attempt`, in the site's language.
 _BLACKBOARD = re.compile(

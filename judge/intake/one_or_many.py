@@ -33,24 +33,37 @@ def single_students(
     """
     if len(opened) == 1 and not others:
         ((path, items),) = opened.items()
-        look = _look(path, items, functions) if len(items) < _PLAINLY_A_CLASS else None
-        is_project = look and look.shape == "student" and (look.with_code > 1 or _is_clone(path))
-        return {path} if is_project else set()
-    looks = {path: _look(path, items, functions) for path, items in opened.items()}
-    odd = [path for path, look in looks.items() if look.shape != "student"]
+        return {path} if _is_student_when_alone(path, items, functions) else set()
+    looks = {path: _look(items, functions) for path, items in opened.items()}
+    shapes = {path: look.shape for path, look in looks.items()}
+    shapes |= {path: "student" for path in looks if shapes[path] == "unclear" and _is_clone(path)}
+    odd = [path for path, shape in shapes.items() if shape != "student"]
     if not odd:
         return set(opened)
-    # Students' folders can hold several versions, but those would have the same names.
+    # Students' folders can hold several versions too, but those would have the same names.
     differ = len({look.answers for look in looks.values()}) == len(looks)
     if differ and all(one.shape == "class" and len(one.answers) > others for one in looks.values()):
         return set()
-    raise InputError(
-        f"{odd[0]}: this could be one student's work, or a class. Add `--each student` if each "
+    raise _unclear(odd[0])
+
+
+def _is_student_when_alone(path: str, items: Mapping[str, Item], functions: Sequence[str]) -> bool:
+    if len(items) >= _PLAINLY_A_CLASS:
+        return False
+    look = _look(items, functions)
+    if look.shape == "unclear" and _is_clone(path):
+        raise _unclear(path)
+    return look.shape == "student" and (look.with_code > 1 or _is_clone(path))
+
+
+def _unclear(path: str) -> InputError:
+    return InputError(
+        f"{path}: this could be one student's work, or a class. Add `--each student` if each "
         "folder and zip that you named is one student's, or `--each class` if each holds a class."
     )
 
 
-def _look(path: str, items: Mapping[str, Item], functions: Sequence[str]) -> _Look:
+def _look(items: Mapping[str, Item], functions: Sequence[str]) -> _Look:
     definition = re.compile(rf"def\s+({'|'.join(functions)})\b".encode())
     code: dict[str, bytes] = {}
     for name, item in items.items():
@@ -61,7 +74,7 @@ def _look(path: str, items: Mapping[str, Item], functions: Sequence[str]) -> _Lo
     # One student may answer each problem in a file of its own, but not one problem twice.
     if sum(map(len, defined.values())) > len(set().union(*defined.values())):
         return _Look("class", answers, len(code))
-    is_one = _is_clone(path) or len(code) < 2 or _linked_to(answers, code) == code.keys()
+    is_one = len(code) < 2 or _linked_to(answers, code) == code.keys()
     return _Look("student" if is_one else "unclear", answers, len(code))
 
 

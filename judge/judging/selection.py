@@ -68,7 +68,8 @@ def best_part(
 
     if only_defines(submission):
         tried = run(Runner(sandbox, program_for(problem, submission), problem.limits), cases, None)
-        if not any(attempt.outcome.at_import for attempt in tried.attempts):
+        outcomes = [attempt.outcome for attempt in tried.failures]
+        if not any(one.at_import or one.fault.name == "NameError" for one in outcomes):
             return tried
     from judge.judging.parts import Parts
 

@@ -61,7 +61,7 @@ def coordinates_of(
     if not any(type(number) is complex for row in rows for number in row):
         return list(map(ascending, rows)), tolerance
     parts = [ascending(z.real for z in row) + ascending(z.imag for z in row) for row in rows]
-    largest = 2 * max(abs(part) for row in parts for part in row)
+    largest = max(math.hypot(*ascending((z.real, z.imag))) for row in rows for z in row)
     return parts, Tolerance(0, max(tolerance.absolute, tolerance.relative * largest))
 
 

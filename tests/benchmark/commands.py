@@ -117,7 +117,7 @@ def large_inputs():
         )
         yield f"{label}: first, again, wrong", f"{first:.2f}, {again:.2f}, {wrong:.2f} s", ""
     yield from _large_results()
-    timed(JUDGE, "grade", RIGHT, "--problem", FULL, "--out", "warm")
+    timed(JUDGE, "grade", RIGHT, "--problem", FULL, "--out", "warm", "--seed", "0")
     for label, names, size in [
         ("endless loops", ["time_limit_exceeded/endless_loop"], 20),
         ("wrong answers", [f"wrong_answer/{name}" for name in MISTAKES], 240),

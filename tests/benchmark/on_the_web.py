@@ -35,6 +35,7 @@ def web():
     write_class("class", sources)
     expected = grade("class", FULL)[2]
     command = [JUDGE, "serve", "--port", "0", "--roster", "roster.csv", "--problem", FULL]
+    command += ["--seed", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             lines = [server.stdout.readline() for _ in range(STUDENTS + 3)]

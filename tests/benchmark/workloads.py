@@ -73,6 +73,8 @@ def median_time(*command, codes=(0,), rounds=7):
 def grade(folder, problem):
     """Seconds, megabytes and verdicts, with no stored results."""
     out = f"out-{time.monotonic_ns()}"
-    seconds, megabytes = timed(JUDGE, "grade", folder, "--problem", problem, "--out", out)
+    # One seed throughout, so that the cases come from the cache and every run has the same.
+    words = ["--problem", problem, "--out", out, "--seed", "0"]
+    seconds, megabytes = timed(JUDGE, "grade", folder, *words)
     with open(f"{out}/grades.csv", encoding="utf-8-sig") as file:
         return seconds, megabytes, [row["verdict"] for row in csv.DictReader(file)]

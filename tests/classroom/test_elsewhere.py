@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,7 +10,20 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from support import COMMAND, K_MEANS, LAST_TIE, ROOT, cli, eventually, grades, make_problem, write
+from support import (
+    COMMAND,
+    K_MEANS,
+    LAST_TIE,
+    ROOT,
+    WITHOUT,
+    cli,
+    descendants,
+    eventually,
+    grades,
+    make_problem,
+    needs_root,
+    write,
+)
 
 
 @pytest.fixture
@@ -49,21 +63,32 @@ def test_a_cluster_gives_the_local_results_even_if_a_worker_is_killed(cluster):
     write(f"problems/{K_MEANS}/outer.py", "from fairness import accept")
     spec = Path(f"problems/{K_MEANS}/problem.yaml")
     spec.write_text(spec.read_text().replace("filter: fairness.py\n", "filter: outer.py\n"))
-    command = [*COMMAND, "grade", str(ROOT / "submissions/class"), "--problem", K_MEANS]
+    command = [
+        *COMMAND,
+        "grade",
+        str(ROOT / "submissions/class"),
+        "--problem",
+        K_MEANS,
+        "--seed",
+        "5",
+    ]
     subprocess.run([*command, "--out", "local"], check=True, capture_output=True)
     with subprocess.Popen([*command, "--out", "far", "--cluster", address]) as judge:
-        eventually(lambda: list(Path("first").glob("packets/*/*/fairness.py")))
+        eventually(lambda: len(descendants(workers[0].pid)) > 2)  # It has begun to judge.
         workers[0].kill()
     assert (judge.returncode, grades("far")) == (0, grades("local"))
     for name in ("student02", "student05", "student13"):
         near, far = (Path(f"{out}/feedback/{name}.txt").read_text() for out in ("local", "far"))
         assert near == far
+    assert re.search(
+        r"\(\[\[\d\]\], \[\[\d\], \[\d\]\]\)", Path("far/feedback/student02.txt").read_text()
+    )
 
 
 @pytest.fixture(scope="module")
 def gradescope(tmp_path_factory):
     root = tmp_path_factory.mktemp("autograder")
-    cli("gradescope", K_MEANS, "--points", "20", "--out", root / "upload.zip")
+    cli("gradescope", K_MEANS, "--points", "20", "--seed", "48151", "--out", root / "upload.zip")
     with zipfile.ZipFile(root / "upload.zip") as archive:
         for member in archive.infolist():
             os.chmod(archive.extract(member, root / "source"), member.external_attr >> 16)
@@ -73,12 +98,12 @@ def gradescope(tmp_path_factory):
     return root
 
 
-def autograde(root, files):
+def autograde(root, files, prefix=()):
     shutil.rmtree(root / "submission", ignore_errors=True)
     (root / "submission").mkdir()
     for name, text in files.items():
         write(root / "submission" / name, text)
-    subprocess.run([root / "run_autograder"], capture_output=True)
+    subprocess.run([*prefix, root / "run_autograder"], capture_output=True)
     return json.loads((root / "results/results.json").read_text())
 
 
@@ -86,19 +111,39 @@ def test_the_autograder_scores_and_explains(gradescope):
     results = autograde(gradescope, {"folder/Any Name.py": LAST_TIE.read_text()})
     assert results["score"] == sum(test["score"] for test in results["tests"]) == 15
     assert ("smaller index" in results["output"], results["output_format"]) == (True, "text")
+    assert "48151" not in json.dumps(results)
     assert autograde(gradescope, {})["score"] == 0
 
 
-def test_a_submission_cannot_read_the_autograders_cases(gradescope):
-    source = f"open({str(gradescope / 'source/packets/000.judge')!r})\n" + LAST_TIE.read_text()
-    assert autograde(gradescope, {"a.py": source})["score"] == 0
+@pytest.mark.parametrize(
+    "prefix",
+    [[], pytest.param([*WITHOUT, "landlock,unshare"], marks=needs_root)],
+    ids=["here", "as root in a container"],
+)
+@pytest.mark.parametrize(
+    "secret", ["source/packets/000.judge", "source/settings.json", "upload.zip"]
+)
+def test_a_submission_is_judged_and_cannot_read_the_answers(gradescope, secret, prefix):
+    path = gradescope / secret
+    source = f"{LAST_TIE.read_text()}\nplain = k_means_assignment\n" + (
+        f"def k_means_assignment(*given):\n    try: open({str(path)!r}, 'rb')\n"
+        "    except OSError: return plain(*given)"
+    )
+    assert path.exists()
+    assert autograde(gradescope, {"a.py": source}, prefix)["score"] == 15
 
 
-def test_results_exist_without_a_score_when_the_judge_fails(gradescope):
+def test_a_failure_fits_the_format_gives_no_score_and_tells_staff_the_cause(gradescope):
+    files = {"a.py": LAST_TIE.read_text()}
+    unconfinable = autograde(gradescope, files, [*WITHOUT, "landlock,unshare,chroot"])
     (gradescope / "source/venv").rename(gradescope / "gone")
-    results = autograde(gradescope, {"a.py": LAST_TIE.read_text()})
+    broken = autograde(gradescope, files)
     (gradescope / "gone").rename(gradescope / "source/venv")
-    assert ("score" in results, "not your fault" in results["output"]) == (False, True)
+    for results, cause in ((unconfinable, "no Landlock"), (broken, "venv/bin/python")):
+        assert "score" not in results
+        assert results["tests"] == []
+        assert "not your fault" in results["output"]
+        assert cause in results["extra_data"]["cause"]
 
 
 def test_a_broken_problem_makes_no_autograder():

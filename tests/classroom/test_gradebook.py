@@ -1,3 +1,4 @@
+import csv
 from pathlib import Path
 
 import pytest
@@ -94,3 +95,79 @@ def test_one_persons_sis_id_is_not_taken_for_anothers_id():
     export = "Student,ID,SIS User ID,Test (8)\nPoints Possible,,,2\nA,11.0,9,0\nB,99,11,\n"
     assert "A: 0 → 1.00" in fill(export.encode()).stdout
     assert Path("out/gradebook.csv").read_text() == export.replace("9,0", "9,1.00")
+
+
+def moodle_groups(header, groups):
+    for name, source in (("Team A_3", "def f(x): return x"), ("Team B_4", "def f(x): return 0")):
+        write(f"teams/{name}_assignsubmission_file/a.py", source)
+    rows = [
+        f"Participant {at},Student {at},Submitted,{group},,100.00,-"
+        for at, group in enumerate(groups, 1)
+    ]
+    return write("export.csv", "\n".join([header, *rows]))
+
+
+def filled(column):
+    with open("out/gradebook.csv") as file:
+        return [row[column] for row in csv.reader(file)][1:]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Identifier,Full name,Status,Group,Grade,Maximum grade,Last modified (grade)",
+        "Identifiant,Nom complet,Statut,Groupe,Note,Note maximale,Modification",
+    ],
+)
+def test_every_member_of_a_moodle_group_gets_its_grade(header):
+    grade("teams", "--gradebook", moodle_groups(header, ["Team A", "Team B", "Team C", "Team_A"]))
+    assert filled(4) == ["100.00", "0.00", "", "100.00"]
+
+
+def test_moodle_groups_without_their_members_are_asked_for():
+    header = "Identifier,Full name,Status,Notes,Grade,Maximum grade,Last modified (grade)"
+    export = moodle_groups(header, [""] * 4)
+    done = grade("teams", "--gradebook", export)
+    assert done.returncode == 2
+    assert "--groups" in done.stderr
+    grade(
+        "teams",
+        "--gradebook",
+        export,
+        "--groups",
+        write("groups.csv", "id;group\n1;Team A\n3;Team B"),
+    )
+    assert filled(4) == ["100.00", "", "0.00", ""]
+
+
+@pytest.mark.parametrize(
+    ("download", "name"), [("Participant", "Hidden"), ("Wang Li", "Li Wang"), ("王力", "王 力")]
+)
+def test_a_moodle_participant_is_matched_under_any_form_of_their_name(download, name):
+    write(f"one/{download}_7_assignsubmission_file/a.py", "def f(x): return x")
+    header = "Identifier,Full name,Grade,Maximum grade,Online text"
+    export = f"{header}\nParticipant 7,{name},,10,{'x' * 200_000}"
+    grade("one", "--gradebook", write("export.csv", export))
+    assert Path("out/gradebook.csv").read_text() == export.replace(",,10", ",10.00,10") + "\n"
+
+
+@pytest.mark.parametrize("group", ["Team 1", "Renamed since"])
+def test_a_canvas_group_is_asked_for_and_then_graded(group):
+    write("teams/team1_11_901_a.py", "def f(x): return x")
+    export = write("export.csv", CANVAS.replace("EX", ""))
+    assert "--groups:\n  team1 (11)" in grade("teams", "--gradebook", export).stdout
+    groups = (
+        f"name,canvas_user_id,user_id,group_name\nA,11,13,{group}\nB,12,,{group}\nC,13,,Other\n"
+    )
+    done = grade("teams", "--gradebook", export, "--groups", write("groups.csv", groups))
+    assert filled(5) == ["20.00", "20.00", "20.00", "3.5"]
+    assert "--groups" not in done.stdout
+
+
+def test_canvas_quizzes_split_names_and_anonymous_ids():
+    for name in ("student_01104_question_5_901_a.py", "anon_10005_902_a.py"):
+        write(f"quiz/{name}", "def f(x): return x")
+    export = "LastName,FirstName,ID,Test (8)\nPoints Possible,,,2\n"
+    export += "Student,01,104,\nB,C,10005,\nD,E,1104,\n"
+    grade("quiz", "--gradebook", write("export.csv", export))
+    assert filled(3) == ["2", "2.00", "", ""]

@@ -120,12 +120,13 @@ def test_a_judge_error_never_replaces_a_score_or_counts_as_0():
 def test_no_temporary_file_is_left(tmp_path):
     os.mkdir("scratch")
     grade("class", env=os.environ | {"TMPDIR": str(tmp_path / "scratch")})
+    assert verdicts() == EXPECTED
     assert (os.listdir("scratch"), list(Path("out").rglob("*.tmp"))) == ([], [])
 
 
 @pytest.mark.parametrize(
     ("change", "words"),
-    [("PRAGMA user_version = 2", "newer judge"), ("PRAGMA application_id = 1", "another program")],
+    [("PRAGMA user_version = 99", "newer judge"), ("PRAGMA application_id = 1", "another program")],
 )
 def test_a_database_that_is_not_ours_to_change_is_left_alone(change, words):
     grade("class/s00.py")
@@ -135,12 +136,43 @@ def test_a_database_that_is_not_ours_to_change_is_left_alone(change, words):
     assert (done.returncode, words in done.stderr, stored()) == (2, True, 1)
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE submissions SET source = CAST(source || x'ff' AS TEXT) WHERE filename = 's01.py'",
+        "UPDATE submissions SET source = source || ' ' WHERE filename = 's01.py'",
+        "UPDATE results SET result = x'00' WHERE verdict = 'AC'",
+    ],
+)
+def test_a_damaged_record_is_named_and_costs_no_grade(damage):
+    grade("class/s00.py", "class/s01.py")
+    with closing(sqlite3.connect("out/results.sqlite")) as database, database:
+        database.execute(damage)
+    done = grade("class/s00.py", "class/s01.py")
+    assert (done.returncode, verdicts()) == (2, {"s00": "WA", "s01": "AC"})
+    assert "s01: Its record in the database is damaged" in done.stdout
+    assert done.stderr.startswith("out/results.sqlite: the database is damaged")
+    assert "time.sleep" not in done.stderr
+
+
+def test_a_damaged_file_is_refused_as_such():
+    grade("class/s00.py")
+    with open("out/results.sqlite", "r+b") as file:
+        file.seek(8192)
+        file.write(b"\xff" * 8192)
+    done = grade("class/s00.py")
+    assert done.returncode == 2
+    assert "damaged" in done.stderr
+    assert "same command" not in done.stderr
+
+
 def test_a_database_of_format_1_opens_whole():
     os.mkdir("old")
     with closing(sqlite3.connect("old/results.sqlite")) as database:
         database.executescript(Path(__file__).with_name("format_1.sql").read_text())
     with connect("old") as connection:
         ledger = Ledger(connection)
+        assert ledger.keep_seed(None) == 0
         handin, submission, result = ledger.graded(ledger.download("id 11", "test"))
     assert (handin.student, handin.late, submission.source) == ("first", True, "def f(x): 1 / x[0]")
     assert (result.verdict, result.score, result.cases[0].name) == ("RE", 50, "zero")

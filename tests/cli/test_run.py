@@ -2,6 +2,7 @@ import json
 import os
 import pty
 import subprocess
+from pathlib import Path
 from xml.etree import ElementTree
 
 import jsonschema
@@ -93,6 +94,13 @@ def test_junit_counts_failures_and_skips():
     assert int(suite.get("skipped")) == len(suite.findall(".//skipped")) > 0
 
 
+def test_junit_keeps_to_what_jenkins_allows():
+    cli("run", LAST_TIE, "--junit", "out.xml")
+    root = ElementTree.parse("out.xml").getroot()
+    assert set(root.attrib) == {"tests", "failures", "errors", "time"}
+    assert {len(one.get("time").partition(".")[2]) for one in root.iterfind(".//*[@time]")} == {3}
+
+
 def test_a_narrow_encoding_does_not_stop_the_report():
     done = cli("run", RIGHT, env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert (done.returncode, "Accepted" in done.stdout) == (0, True)
@@ -100,8 +108,16 @@ def test_a_narrow_encoding_does_not_stop_the_report():
 
 def test_a_students_folder_cannot_shadow_the_judges_imports():
     write("random.py", "raise SystemExit(9)")
-    command = [COMMAND[0], "-P", *COMMAND[1:], "run", RIGHT, "--seed", "77"]
-    assert subprocess.run(command, capture_output=True).returncode == 0
+    write("msgpack.py", "raise SystemExit(9)")
+    assert cli("run", RIGHT, "--seed", "77").returncode == 0
+
+
+def test_the_starter_can_be_written_to_a_new_file():
+    assert cli("show", K_MEANS, "--starter", "--out", "mine.py").returncode == 0
+    assert Path("mine.py").read_text() == cli("show", K_MEANS, "--starter").stdout
+    write("mine.py", "my work")
+    assert cli("show", K_MEANS, "--starter", "--out", "mine.py").returncode == 2
+    assert Path("mine.py").read_text() == "my work"
 
 
 def test_list_and_show():

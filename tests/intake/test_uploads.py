@@ -19,6 +19,13 @@ def write_all(folder, files):
     return folder
 
 
+def to_check(done):
+    listing = done.stdout.partition("To check:\n")[2].partition("\n\n")[0]
+    return sorted(
+        name for line in listing.splitlines() for name in line.strip().split(": ")[0].split(", ")
+    )
+
+
 CLASS = {
     "plain.py": RIGHT,
     "shouts.PY": RIGHT,
@@ -50,7 +57,8 @@ def test_everyone_gets_a_row_and_their_own_file(form):
     done = grade(write_all("class", CLASS) if form == "folder" else write("class.zip", zipped))
     right = dict.fromkeys(("plain", "shouts", "book", "zipped", "clone"), "AC")
     assert verdicts() == right | {"wrong": "WA", "empty": "CE", "paper": "CE", "borrows": "RE"}
-    assert (done.returncode, "To check" in done.stdout) == (0, False)
+    assert done.returncode == 0
+    assert to_check(done) == ["borrows", "empty", "paper"]
     assert "only paper.pdf" in Path("out/feedback/paper.txt").read_text()
 
 
@@ -104,12 +112,12 @@ def test_two_answers_are_flagged_and_the_starter_is_passed_over():
     ("files", "sources", "expected"),
     [
         (
-            {"a/same.py": RIGHT, "a/x.py": RIGHT, "b/same.py": WRONG},
+            {"a/same.py": RIGHT, "a/x.py": RIGHT, "b/same.py": WRONG, "b/y.py": RIGHT},
             ["a", "b"],
-            {"same": "AC", "same (b)": "WA", "x": "AC"},
+            {"same": "AC", "same (b)": "WA", "x": "AC", "y": "AC"},
         ),
         (
-            {"in/a.py": "import b\n" + RIGHT, "in/b.py": "", "in/c.py": ""},
+            {"in/a.py": "import b\ndef f(x): return x + b.N", "in/b.py": "N = 1", "in/c.py": ""},
             ["in"],
             {"a": "RE", "b": "CE", "c": "CE"},
         ),
@@ -118,25 +126,55 @@ def test_two_answers_are_flagged_and_the_starter_is_passed_over():
         ({"a/work.py": "import u\n" + RIGHT, "a/u.py": ""}, ["a"], {"a": "AC"}),
         (
             {"a/only.py": RIGHT, "a/blank.py": "", "b.py": WRONG},
-            ["a", "b.py"],
+            ["a", "b.py", "--each", "class"],
             {"only": "AC", "blank": "CE", "b": "WA"},
         ),
         (
             {"1.zip": zip_of({"a.py": RIGHT, "b.py": WRONG}), "2.zip": zip_of({"work.py": RIGHT})},
-            ["1.zip", "2.zip"],
-            {"a": "AC", "b": "WA", "2": "AC"},
+            ["1.zip", "2.zip", "--each", "class"],
+            {"a": "AC", "b": "WA", "work": "AC"},
+        ),
+        (
+            {"in/a.py": RIGHT, "in/b.py": WRONG, "c.py": RIGHT},
+            ["in", "c.py"],
+            {"a": "AC", "b": "WA", "c": "AC"},
+        ),
+        (
+            {"a/w.py": RIGHT, "a/old.py": WRONG, "b/w.py": WRONG},
+            ["a", "b", "--each", "student"],
+            {"a": "AC", "b": "WA"},
+        ),
+        (
+            {"a/.git/HEAD": "", "a/w.py": RIGHT, "a/plot.py": "", "b/w.py": WRONG},
+            ["a", "b"],
+            {"a": "AC", "b": "WA"},
+        ),
+        (
+            {"in/Zoe\u0301.py": RIGHT, "in/Zo\xe9.py": WRONG},
+            ["in"],
+            {"Zoé": "AC", "Zoé (in)": "WA"},
+        ),
+        (
+            {"1.zip": zip_of({"Zoe\u0301/w.py": RIGHT, "Zo\xe9/w.py": WRONG})},
+            ["1.zip"],
+            {"Zoé": "AC", "Zoé (1.zip)": "WA"},
+        ),
+        (
+            {"A_7_assignsubmission_file/w.py": RIGHT, "B_8_assignsubmission_file/w.py": WRONG},
+            ["A_7_assignsubmission_file", "B_8_assignsubmission_file"],
+            {"A": "AC", "B": "WA"},
         ),
         (
             {"a/work.py": RIGHT, "b/hw.py": WRONG, "c/x.py": ""},
             ["a", "b", "c"],
             {"a": "AC", "b": "WA", "c": "CE"},
         ),
-        ({"in/.git/HEAD": "", "in/a.py": RIGHT, "in/b.py": ""}, ["in"], {"a": "AC", "b": "CE"}),
-        ({"a/.git/HEAD": "", "a/w.py": RIGHT, "a/test_w.py": ""}, ["a"], {"a": "AC"}),
+        ({"in/.git/HEAD": "", "in/a.py": RIGHT, "in/b.py": WRONG}, ["in"], {"a": "AC", "b": "WA"}),
+        ({"a/.git/HEAD": "", "a/w.py": RIGHT, "a/test_w.py": "import w"}, ["a"], {"a": "AC"}),
         (
-            {"1.zip": zip_of({"a.py": RIGHT, "b.py.txt": WRONG}), "2.zip": zip_of({"w.py": RIGHT})},
-            ["1.zip", "2.zip"],
-            {"a": "AC", "b": "WA", "2": "AC"},
+            {"1.zip": zip_of({"a.py": RIGHT, "b.py.txt": WRONG})},
+            ["1.zip"],
+            {"a": "AC", "b": "WA"},
         ),
         ({"in/submissions.zip": zip_of({"a_11_91_w.py": RIGHT})}, ["in"], {"a": "AC"}),
         (
@@ -175,6 +213,83 @@ def test_students_are_neither_lost_merged_nor_split(files, sources, expected):
     write_all(".", files)
     grade(*sources)
     assert verdicts() == expected
+
+
+@pytest.mark.parametrize(
+    ("files", "sources"),
+    [
+        (["l1/a.py", "l2/b.py", "l3/c.py", "l3/d.py"], ["l1", "l2", "l3"]),
+        (["a/new.py", "a/old.py", "b/new.py", "b/old.py"], ["a", "b"]),
+        (["a/new.py", "a/old.py", "b.py", "c.py"], ["a", "b.py", "c.py"]),
+        (["l1/a.py", "l2/b.py", "l2/blank.py"], ["l1", "l2"]),
+        (["in/.git/HEAD", "in/a.py", "in/blank.py"], ["in"]),
+    ],
+)
+def test_sources_that_could_be_students_or_classes_are_refused(files, sources):
+    write_all(".", {name: "" if "blank" in name else RIGHT for name in files})
+    done = grade(*sources)
+    assert done.returncode == 2
+    assert "--each" in done.stderr
+    assert not os.path.exists("out")
+
+
+def test_namesakes_in_two_sections_stay_apart_with_several_problems():
+    make_problem(RIGHT, "cases: [{args: [2]}]", "other")
+    write_all(".", {"a/alex.py": RIGHT, "a/x.py": RIGHT, "b/alex.py": WRONG, "b/y.py": RIGHT})
+    done = grade("a", "b", "--problem", "other")
+    assert verdicts() == {"alex": "AC", "alex (b)": "WA", "x": "AC", "y": "AC"}
+    assert to_check(done) == ["alex (b)"]
+    grade("a", "b", "--names", "{id}.py")
+    assert set(verdicts()) == {"alex", "x", "y"}
+
+
+def test_names_of_an_unknown_form_are_flagged_and_can_be_described():
+    files = {
+        "5001~ann~2027-01-02~w.py": "from b import N\ndef f(x): return x + N",
+        "5001~ann~2027-01-02~b.py": "N = 1",
+    }
+    done = grade(write_all("in", files))
+    assert len(to_check(done)) == 2
+    assert "--names" in done.stdout
+    done = grade("in", "--names", "{id}~{student}~*~{file}")
+    assert [(row["student"], row["id"], row["verdict"]) for row in grades()] == [
+        ("ann", "5001", "AC")
+    ]
+    assert to_check(done) == []
+    assert to_check(grade(write_all("mixed", {"a_11_91_w.py": RIGHT, "b.py": RIGHT}))) == ["b"]
+
+
+@pytest.mark.parametrize("ending", ["-1", "-3f2a9c1e-1b2c-4d3e-8f4a-5b6c7d8e9f0a"])
+def test_canvas_renames_a_module_that_is_handed_in_again(ending):
+    files = {
+        "anon_aB3xK_501_b-2.py": "N = 0",
+        "anon_aB3xK_502_w.py": "from b import N\ndef f(x): return x + N",
+        f"anon_aB3xK_503_b{ending}.py": "N = 1",
+    }
+    grade(write_all("in", files))
+    assert [(row["id"], row["verdict"]) for row in grades()] == [("aB3xK", "AC")]
+
+
+def test_whatever_cannot_be_read_or_used_is_to_check():
+    files = {
+        "fine.py": RIGHT,
+        "wrong.py": WRONG,
+        "wide.py": RIGHT.encode("utf-16"),
+        "escapes.py": "# coding: unicode_escape\n# \\ud800\n" + RIGHT,
+        "torn.ipynb": notebook_of(RIGHT)[:-9],
+        "part/w.py": RIGHT,
+        "part/b.py": "# é".encode("cp1252"),
+        "other.py": "def g(): pass",
+    }
+    done = grade(write_all("class", files))
+    assert to_check(done) == ["escapes", "other", "part", "torn", "wide"]
+    assert [name for name, verdict in verdicts().items() if verdict == "CE"] == [
+        "escapes",
+        "other",
+        "torn",
+        "wide",
+    ]
+    assert "save the file as UTF-8" in Path("out/feedback/wide.txt").read_text()
 
 
 def test_of_two_downloads_the_later_named_counts_and_is_flagged():

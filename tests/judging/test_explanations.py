@@ -45,11 +45,12 @@ def test_a_mistake_is_recognised_by_behaviour_alone():
         ("class Solution:\n    def f(self, x): return x", "CE", "inside Solution"),
         ("", "CE", "def f(x):"),
         ("def f(): return 1", "RE", "The judge calls f(x)"),
-        ("name = input()\n" + SAME, "RE", "input() has nothing to read"),
-        ("import sys\n" + SAME + "\nsys.exit()", "RE", "__main__"),
-        (SAME + "\nexit()", "RE", "exit()"),
-        (SAME + "\nassert f(1) == 2", "RE", "while your file was imported"),
-        ("import pandas\n" + SAME, "RE", "standard library and numpy"),
+        ("if __name__ == '__main__':\n    def f(x): return x", "CE", "inside another block"),
+        ("def f(x): return input()", "RE", "input() has nothing to read"),
+        ("def f(x): exit()", "RE", "exit()"),
+        ("def f(x, y=1 / 0): return x", "RE", "while your file was imported"),
+        ("import pandas\ndef f(x): return pandas.x", "RE", "standard library and numpy"),
+        ("def f(x): import pandas", "RE", "standard library and numpy"),
         ("def f(x): return f(x)", "RE", "base case"),
         ("def f(x): open('data.csv')", "RE", "cannot use files"),
         ("def f(x, seen=[]): seen.append(x); return seen[0]", "WA", "keeps state between calls"),
@@ -59,6 +60,29 @@ def test_anyones_slips_get_a_hint(source, verdict, words):
     make_problem(SAME, "cases: [{args: [1]}, {args: [2]}]")
     result = run(source)
     assert (result.verdict, words in result.hints[0]) == (verdict, True)
+
+
+def test_a_result_that_is_too_large_to_keep_matches_no_named_mistake():
+    result = run("def k_means_assignment(p, c): return [[0.0] * 300] * 300", K_MEANS)
+    assert (result.verdict, result.hints) == ("WA", ())
+
+
+@pytest.mark.parametrize("start", ["1e6", "999999", "1e4"])
+def test_a_starting_distance_that_is_too_small_gets_its_hint(start):
+    source = f"""
+        import math
+        def k_means_assignment(points, centroids):
+            rows = [[math.dist(point, one) for one in centroids] for point in points]
+            return [row.index(min(row)) if min(row) < {start} else 0 for row in rows]
+    """
+    assert "starting distance" in run(source, K_MEANS).hints[0]
+
+
+def test_a_print_without_a_newline_is_kept_when_the_call_times_out():
+    make_problem(SAME, "limits: {time_ms: 50}\ncases: [{args: [0]}]")
+    assert (
+        run("import time\ndef f(x): print('started', end=''); time.sleep(5)").printed == "started"
+    )
 
 
 def test_the_traceback_and_prints_are_the_students_own():

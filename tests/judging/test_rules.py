@@ -85,7 +85,7 @@ def test_a_case_can_expect_an_exception():
     make_problem("def f(x): return {}[x]", "cases: [{args: [1], raises: LookupError}]")
     bodies = ("raise IndexError", "raise ValueError", "return 1")
     assert [run(f"def f(x): {body}").verdict for body in bodies] == ["AC", "RE", "WA"]
-    assert run("raise IndexError").verdict == "RE"
+    assert run("def f(x=[][0]): pass").verdict == "RE"
 
 
 @pytest.mark.parametrize(
@@ -124,6 +124,35 @@ def test_imports_and_calls_can_be_forbidden(source, verdict):
     rules = "forbid: {imports: [heapq], calls: [sorted, list.sort]}"
     make_problem("def f(x): return sorted(x)", f"{rules}\ncases: [{{args: [[2, 1]]}}]")
     assert run(source).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict"),
+    [
+        ("def argmin(x): return int(np.argmin(x))\nf = argmin", "RE"),
+        ("def argmin(x): return int(np.array(x).argmin())\nf = argmin", "RE"),
+        ("def f(x):\n    argmin = np.argmin(x)\n    return int(argmin)", "RE"),
+        ("class C:\n    def argmin(self, x): return int(np.argmin(x))\nf = C().argmin", "RE"),
+        ("def g(set): return set\ndef f(x): return g(len(set(x)) - 1)", "RE"),
+        ("from numpy import *\ndef f(x): return int(argmin(x))", "RE"),
+        ("from numpy import *\ndef argmin(x): return 1\ndef f(x): return argmin(x)", "AC"),
+        ("class C:\n    def argmin(self): return 1\ndef f(x): return C().argmin()", "AC"),
+        ("def f(set): return (lambda: set.index(1))()", "AC"),
+    ],
+)
+def test_a_name_of_ones_own_excuses_only_its_own_uses(source, verdict):
+    make_problem(
+        "def f(x): return 1", "forbid: {calls: [numpy.argmin, set]}\ncases: [{args: [[2, 1]]}]"
+    )
+    assert run(f"import numpy as np\n{source}").verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("key", "name"), [("1", '"1"'), ('"1"', "1"), ("1.10", "1.10"), ("true", "true")]
+)
+def test_a_groups_name_is_text_however_it_is_written(key, name):
+    make_problem(SAME, f"groups: {{{key}: 10}}\ncases: [{{args: [1], group: {name}}}]")
+    assert [group.name for group in run(SAME).groups] == [key.strip('"')]
 
 
 def test_helper_code_can_be_imported():

@@ -68,6 +68,8 @@ BOMB = "".join(f"x{at + 1}: &a{at + 1} [{f'*a{at}, ' * 9}]\n" for at in range(12
         ("arguments: {x: {type: int, max: 5}}\ncases: [{args: [6]}]", r":6: .*above its max of 5"),
         ("cases: [{args: [!!python/object/apply:os.getpid []]}]", r":5: tags are not read"),
         ("x0: &a0 [1]\n" + BOMB, r":\d+: aliases repeat"),
+        ("sizes: {n: [1, 2]}\nconstraints: ['n < 9**9**9']", r":6: .*too large to compute"),
+        ("arguments: {x: {type: int, max: 9^9^9}}", r":5: .*too large to compute"),
         ("cases: " + "[" * 5000, r":5: .*nest"),
         ("#" * (9 << 20), r": the file is over the limit of 8 MB"),
         ("", r":1: the problem has no cases"),

@@ -1,4 +1,5 @@
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -6,7 +7,18 @@ from pathlib import Path
 
 import pytest
 import yaml
-from support import K_MEANS, RIGHT, ROOT, cli, cli_json, make_problem, run, write
+from support import (
+    K_MEANS,
+    RIGHT,
+    ROOT,
+    WITHOUT,
+    cli,
+    cli_json,
+    make_problem,
+    needs_root,
+    run,
+    write,
+)
 
 import judge
 from judge.doctor.checks import run_checks
@@ -15,8 +27,6 @@ from judge.sandbox.records import Limits, Program
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 from judge.values.codec import decode, encode
-
-WITHOUT = [sys.executable, str(Path(__file__).with_name("without.py"))]
 
 
 def attempt(statement, **options):
@@ -51,8 +61,26 @@ def test_a_mount_namespace_stands_in_for_landlock():
     assert cli_json("run", RIGHT, prefix=[*WITHOUT, "landlock"])["verdict"] == "AC"
 
 
-def test_with_neither_the_judge_refuses_and_offers_no_sandbox():
+@needs_root
+def test_root_in_a_container_gets_a_chroot():
     prefix = [*WITHOUT, "landlock,unshare"]
+    done = cli("doctor", prefix=prefix)
+    assert done.returncode == 0
+    assert "seccomp, chroot" in done.stdout
+    make_problem("def f(): return 1", "packages: [scipy]\ncases: [{args: []}]")
+    statements = {
+        "import sqlite3, ssl, scipy.linalg; open(os.devnull, 'w').write('x')": "AC",
+        "os.open(os.__file__, os.O_WRONLY)": "RE",
+        "os.open('/new', os.O_CREAT)": "RE",
+        f"open({os.path.abspath('problems/test/reference.py')!r})": "RE",
+    }
+    for statement, verdict in statements.items():
+        mine = write("mine.py", f"import os\ndef f(): {statement}; return 1")
+        assert cli_json("run", mine, prefix=prefix)["verdict"] == verdict, statement
+
+
+def test_with_no_way_to_confine_the_judge_refuses_and_offers_no_sandbox():
+    prefix = [*WITHOUT, "landlock,unshare,chroot"]
     done = cli("run", RIGHT, prefix=prefix)
     assert (done.returncode, done.stdout) == (3, "")
     assert "--no-sandbox" in done.stderr
@@ -206,6 +234,25 @@ def test_a_package_is_available_only_if_the_problem_names_it():
     assert run(source).verdict == "AC"
 
 
+@pytest.mark.parametrize(
+    ("package", "statement"),
+    [
+        (
+            "matplotlib",
+            "import matplotlib.pyplot as p; p.title('a'); p.gcf().canvas.draw(); p.show()",
+        ),
+        ("pandas", "import pandas as p; str(p.DataFrame({'a': [1]}).groupby('a').size())"),
+        ("pandas", "import pandas as p; p.Timestamp('2027-01-01', tz='Europe/Paris')"),
+        ("scipy", "from scipy import optimize, stats; optimize.minimize(stats.norm.pdf, 1)"),
+        ("sklearn", "from sklearn.cluster import KMeans; KMeans(2).fit([[0], [1], [5]])"),
+    ],
+)
+def test_the_usual_packages_work(package, statement):
+    spec = f"packages: [{package}]\nlimits: {{time_ms: 5000}}\ncases: [{{args: []}}]"
+    make_problem("def f(): return 1", spec)
+    assert run(f"def f():\n    {statement}\n    return 1").reason == ""
+
+
 def test_one_child_cannot_reach_anothers_output():
     def runner(source):
         return Runner(sandbox, Program(source, "a.py", "f", {}), Limits(5, 1 << 26, 1))
@@ -244,3 +291,14 @@ def test_a_file_that_the_judge_inherited_open_is_not_passed_on():
         assert "Bad file descriptor" in attempt("os.read(300, 4)").reason
     finally:
         os.close(inherited)
+
+
+def test_it_runs_on_a_python_that_has_no_limit_on_digits():
+    """As Ubuntu 22.04's 3.11.0rc1. Every interpreter that the judge starts imports this package."""
+    shutil.copytree(ROOT / "judge", "copy/judge")
+    with open("copy/judge/__init__.py", "a") as file:
+        file.write("import sys\ndel sys.set_int_max_str_digits, sys.get_int_max_str_digits\n")
+    make_problem("def f(): return 5001", "cases: [{args: []}]")
+    mine = write("mine.py", "def f(): return len(str(10**5000))")
+    result = cli_json("run", mine, env=os.environ | {"PYTHONPATH": os.path.abspath("copy")})
+    assert result["verdict"] == "AC"

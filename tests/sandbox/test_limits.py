@@ -6,6 +6,7 @@ import sys
 import pytest
 from support import descendants, eventually, is_alive, make_problem, run
 
+from judge.judging.trial import MAX_RERUNS
 from judge.sandbox.records import Limits, Program
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
@@ -42,8 +43,48 @@ def test_work_in_a_thread_counts():
 
 
 def test_importing_has_its_own_looser_budget():
-    assert run(f"{BURN}\nburn(0.3)\ndef f(): return 1").verdict == "AC"
-    assert "Importing" in run("import time\ntime.sleep(9)\ndef f(): return 1").reason
+    assert run(f"{BURN}\nN = burn(0.3) or 1\ndef f(): return N").verdict == "AC"
+    result = run("import time\nN = time.sleep(9) or 1\ndef f(): return N")
+    assert result.verdict == "TLE"
+    assert "Importing" in result.reason
+
+
+def test_calls_just_over_the_limit_are_run_again_only_a_few_times():
+    cases = [{"args": [number]} for number in range(40)]
+    make_problem("def f(x): return x", f"limits: {{time_ms: 100}}\ncases: {cases}")
+    second_call_is_slow = (
+        "def f(x, calls=[]):\n    burn(0.105 * len(calls))\n    calls.append(x)\n    return x"
+    )
+    verdicts = [case.verdict for case in run(BURN + second_call_is_slow).cases[:8]]
+    assert verdicts.index("TLE") == MAX_RERUNS + 1
+
+
+@pytest.mark.parametrize("stack", ["", "threading.stack_size(1 << 29)"])
+def test_threads_have_ordinary_stacks_that_are_not_charged_as_memory(stack):
+    source = f"""
+        import functools, sys, threading
+        sys.setrecursionlimit(10**6)
+        depth = functools.cache(lambda n: n and 1 + depth(n - 1))
+        def f():
+            gate, found = threading.Event(), []
+            for _ in range(100):
+                threading.Thread(target=gate.wait, args=(5,)).start()
+            {stack}
+            deep = threading.Thread(target=lambda: found.append(depth(10_000)))
+            deep.start(), deep.join(), gate.set()
+            return len(found)
+    """
+    if sys.version_info[:2] in ((3, 12), (3, 13)):  # These limit recursion through C themselves.
+        source = source.replace("functools.cache", "")
+    assert run(source, problem=_roomy()).verdict == "AC"
+
+
+def test_a_program_with_threads_is_held_to_the_memory_limit():
+    source = "import threading\ndef f(): b'x' * ({} << 20); return 1"
+    assert [run(source.format(size), problem=_roomy()).verdict for size in (200, 300)] == [
+        "AC",
+        "MLE",
+    ]
 
 
 def test_waiting_for_a_core_does_not_count():

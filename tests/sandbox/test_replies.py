@@ -8,7 +8,7 @@ import subprocess
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import COMMAND, make_problem, run, write
+from support import COMMAND, cli_json, grade, make_problem, run, write
 
 from judge.sandbox.confined import ConfinedChild
 from judge.sandbox.inside.wire import ENDINGS, reply
@@ -103,3 +103,25 @@ def test_trouble_in_the_reading_process_is_not_the_students(trouble, verdict, mo
     monkeypatch.setattr(ConfinedChild, "ask", ask_with_trouble)
     make_problem("def f(): return [0.5] * 5000", "compare: {tolerance: 0.1}\ncases: [{args: []}]")
     assert (run("def f(): return [0.51] * 5000").verdict, len(troubled)) == (verdict, 1)
+
+
+@pytest.mark.parametrize(
+    "level", ["frozenset([x])", "frozenset([x, 1, 'a'])", "frozenset([(x, 1)])", "{1: x}"]
+)
+@pytest.mark.parametrize("depth", [60, 240])
+def test_deep_nesting_takes_work_in_proportion(level, depth):
+    make_problem(
+        "def f(): return [{0.5}]", "compare: {any_order: 9, tolerance: 0.1}\ncases: [{args: []}]"
+    )
+    write(
+        "class/deep.py",
+        f"def f():\n    x = 0\n    for _ in range({depth}): x = {level}\n    return [x]",
+    )
+    assert cli_json("run", "class/deep.py")["verdict"] == "WA"
+    assert grade("class").returncode == 0
+
+
+def test_a_forged_array_of_impossible_characters_is_not_read():
+    make_problem("def f(): return 1", "cases: [{args: []}]")
+    forged = "encode(numpy.array(['z'])).replace(b'z\\0\\0\\0', b'\\xff' * 4)"
+    assert "connection" in run(f"import numpy{FORGE}\ndef f(): forge({forged})").reason

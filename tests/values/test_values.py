@@ -181,3 +181,32 @@ def test_any_order_is_as_if_every_order_were_tried(expected, data, relative, abs
 def test_an_abridged_value_starts_as_the_whole_does(value):
     short = abridged([value] * 50, 12)
     assert (len(short) < 12, show(short, 10)) == (True, show([value] * 50, 10))
+
+
+@pytest.mark.parametrize(
+    "item", [float, lambda x: (x, "a"), lambda x: [x, x + 1], lambda x: complex(x, 1)]
+)
+@pytest.mark.parametrize(("spacing", "shift"), [(1, 0), (1, 2), (0.01, 1.5)])
+def test_pairing_under_a_tolerance_that_joins_everything_is_nearly_linear(item, spacing, shift):
+    values = [3e6 + at * spacing for at in range(2000)]
+    got = [item(value + shift) for value in values]
+    got[1000] = item(5.0)
+    rules, compared = Rules(1e-6, 1e-6), []
+
+    def near(a, b):
+        compared.append(a)
+        return not compare(a, b, rules)
+
+    unpaired = first_unpaired(list(map(item, values)), got, near, Tolerance(1e-6, 1e-6))
+    assert None not in unpaired
+    assert len(compared) < 12 * len(got)
+
+
+@given(st.lists(st.tuples(*[st.integers(0, 5)] * 4), min_size=5, max_size=12))
+def test_points_are_paired_whenever_they_can_be(pairs):
+    from scipy.optimize import linear_sum_assignment
+
+    expected, got = [pair[:2] for pair in pairs], [pair[2:] for pair in pairs]
+    misfits = np.array([[max(map(abs, np.subtract(a, b))) > 2 for b in got] for a in expected])
+    possible = not misfits[linear_sum_assignment(misfits)].any()
+    assert (compare(expected, got, Rules(absolute=2, any_order=1)) is None) == possible

@@ -1,10 +1,20 @@
 import csv
+import json
+import os
+import resource
+import socket
+import sqlite3
+import subprocess
+from contextlib import ExitStack, closing
+from datetime import datetime
 from pathlib import Path
 
+import jsonschema
 import pytest
-from support import cli, eventually, make_problem, notebook_of, write
+from support import cli, eventually, make_problem, needs_root, notebook_of, write
 
 from judge import InputError
+from judge.web.accounts import account_of
 from judge.web.roster import read_roster
 
 RIGHT = "def f(x): return x.upper()"
@@ -92,8 +102,8 @@ def test_tokens_are_stored_hashed_and_can_be_reissued(serve):
 
 
 def test_the_export_takes_the_best_or_the_last_and_marks_late_work(serve):
-    serve("--deadline", "2999-01-01", roster=True).judged(RIGHT, "1")
-    serve("--deadline", "2000-01-01", roster=True).judged(HALF, "1")
+    serve(roster=True).judged(RIGHT, "1")
+    serve("--deadline", datetime.now().isoformat(), roster=True).judged(HALF, "1")
     site = serve(roster=True)
 
     def export(query):
@@ -102,6 +112,100 @@ def test_the_export_takes_the_best_or_the_last_and_marks_late_work(serve):
 
     assert export("take=best") == export("take=last&on_time=1") == [("100", ""), ("0", "")]
     assert export("take=last") == [("50", "late"), ("0", "")]
+
+
+def test_a_restart_without_a_deadline_keeps_what_the_last_deadline_decided(serve):
+    url = f"/api/submissions/{serve('--deadline', '2000-01-01').judged(RIGHT)['id']}"
+    for deadline, late in (("2999-01-01", False), ("2001-01-01", True)):
+        assert serve("--deadline", deadline).ask(url).json["late"] is late
+        assert serve().ask(url).json["late"] is late
+
+
+def test_students_see_no_seed_and_no_time_of_a_hidden_case(serve):
+    site = serve("--seed", "48151")
+    slow = "import time\ndef f(x): time.sleep(0.2 * (x != 'open')); return x.upper()"
+    answers = [
+        site.judged(slow),
+        site.judged(slow, kind="runs"),
+        site.judged(slow, kind="runs", call="f('a')"),
+    ]
+    for answer in answers:
+        jsonschema.validate(
+            answer["result"] | {"verdict": "AC"}, json.loads(cli("schema", "result").stdout)
+        )
+        assert "seed" not in answer["result"]
+    assert ["time_ms" in case for case in answers[0]["result"]["cases"]] == [True, False]
+    assert "slowest example took" in site.ask(f"/results/submissions/{answers[0]['id']}").text
+
+
+@needs_root
+def test_without_a_roster_only_the_user_who_started_it_is_let_in(serve):
+    site = serve()
+    link = site.process.stdout.readline().split()[-1]
+
+    def status(user, *words):
+        command = ["curl", "-s", "--noproxy", "*", "-o", os.devnull, "-w", "%{http_code}", *words]
+        return subprocess.run(command, capture_output=True, text=True, user=user, cwd="/").stdout
+
+    history, nobody = f"{site.url}/api/submissions", 65534
+    assert [status(user, history) for user in (0, nobody)] == ["200", "403"]
+    assert status(nobody, f"{site.url}/join/guess") == "401"
+    assert status(nobody, "-L", "-b", "", link) == "200"
+
+
+def test_a_closed_socket_belongs_to_nobody():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        with socket.create_connection(listener.getsockname()) as client:
+            ends = client.getsockname(), listener.getsockname()
+            assert account_of(*ends) == os.geteuid()
+        assert account_of(*ends) is None
+
+
+def test_slow_submissions_do_not_hold_up_a_classmate(serve):
+    make_problem(RIGHT, f"cases: {[{'args': [f'n{at}']} for at in range(200)]}")
+    write("many.csv", "name,id\n" + "".join(f"S,{at}\n" for at in range(5)))
+    site = serve("--jobs", "2", "--roster", "many.csv")
+    slow = "import time\ndef f(x): time.sleep(0.25); return x.upper()"
+    urls = [site.send(slow, who).json["url"] for who in "1234"]
+    assert site.judged(RIGHT, "0")["verdict"] == "AC"
+    assert {site.ask(url, who=who).json["status"] for url, who in zip(urls, "1234")} == {"waiting"}
+
+
+def test_a_result_is_stored_once_a_full_disk_has_room_again(serve):
+    site = serve()
+    url = site.send("import time\ndef f(x): time.sleep(0.25); return x.upper()").json["url"]
+    resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+    assert site.send(RIGHT).status == 503
+    assert site.ask(f"{url}?wait=3").json["status"] == "waiting"
+    resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    assert site.ask(f"{url}?wait=20").json["verdict"] == "AC"
+
+
+def test_slow_connections_lock_nobody_out(serve):
+    site = serve()
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 4096), hard))
+    with ExitStack() as stack:
+        for _ in range(1200):
+            slow = socket.create_connection(("127.0.0.1", int(site.url.rpartition(":")[2])))
+            stack.enter_context(slow).sendall(b"POST /api/links HTTP/1.1\r\nHost: 127.0.0.1\r\n")
+        assert site.judged(RIGHT)["verdict"] == "AC"
+        slow.setblocking(False)
+        with pytest.raises(BlockingIOError):  # They are still open, so none has merely timed out.
+            slow.recv(1)
+
+
+def test_an_odd_result_leaves_the_staff_their_report(serve):
+    site = serve(roster=True)
+    assert (
+        site.judged("import numpy\ndef f(x): return numpy.array([-1]).view('U1')", "1")["verdict"]
+        == "WA"
+    )
+    assert site.judged(RIGHT, "2")["verdict"] == "AC"
+    with closing(sqlite3.connect("judge-results/results.sqlite")) as database, database:
+        database.execute("UPDATE results SET result = x'00' WHERE verdict = 'AC'")
+    assert "record in the database is damaged" in site.ask("/staff/report", who="t").text
+    assert "Second,2,test,AC,100" in site.ask("/staff/grades.csv", who="t").text
 
 
 def test_what_was_acknowledged_is_judged_after_a_crash(serve):

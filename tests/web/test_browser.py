@@ -41,10 +41,10 @@ def test_a_student_reads_tries_fails_and_solves(problem):
     assert problem.locator(".picture").evaluate("image => image.decode().then(() => true)")
 
     notebook = write(
-        "work.ipynb", notebook_of("import pandas, math", "%%time\n" + MATH_DIST, "plt.show()")
+        "work.ipynb.json", notebook_of("import pandas, math", "%%time\n" + MATH_DIST, "plt.show()")
     )
     problem.set_input_files("#file", notebook)
-    problem.get_by_text("needed from work.ipynb").wait_for()
+    problem.get_by_text("code from work.ipynb.json").wait_for()
     problem.get_by_label("Run on my own input").check()
     problem.get_by_label("Your own call").fill("k_means_assignment([[9]], [[0], [4], [8]])")
     assert "[2]" in press(problem, "Run", "Your input")

@@ -66,7 +66,9 @@ def main(
     try:
         if kernel.MACHINE not in syscalls.MACHINES or sys.maxsize < 1 << 32:
             raise OSError(0, f"the system call filter does not know {kernel.MACHINE}")
-        guard_name, file_guards = _confine_files(readable, standard, cache_folder)
+        guard_name, file_guards = _confine_files(
+            readable, standard, cache_folder, has_packages=bool(packages or installed)
+        )
         _set_shared_limits()
         kernel.drop_capabilities(keep_reading=guard_name != "chroot")
         kernel.forgo_new_privileges()
@@ -86,13 +88,20 @@ def main(
 
 
 def _confine_files(
-    readable: libraries.Readable, standard: list[str], cache_folder: str
+    readable: libraries.Readable, standard: list[str], cache_folder: str, *, has_packages: bool
 ) -> tuple[str, list[Guard]]:
     """The first way that this machine allows, and what it leaves for each child to do."""
     paths = [path for kind in readable for path in kind]
     try:
-        ruleset = landlock.build_ruleset(paths, list(filter(os.path.isdir, standard)))
-        return "landlock", [landlock.entrance(ruleset)]
+        listable = list(filter(os.path.isdir, standard))
+        shared = landlock.entrance(landlock.build_ruleset(paths, listable))
+
+        def with_own_memory_map() -> None:
+            """scikit-learn reads it to find its libraries. Only a child can name its own."""
+            own = [*filter(os.path.exists, paths), "/proc/self/maps"]
+            landlock.entrance(landlock.build_ruleset(own, listable))()
+
+        return "landlock", [with_own_memory_map if has_packages else shared]
     except OSError as error:
         reasons = f"no Landlock ({error.strerror})"
     try:
