@@ -14,7 +14,7 @@ hints:
   - "`(M * M).sum(axis=1)` broadcasts along the rows of that table, and `argmin(axis=1)` takes the first smallest entry of each."
 
 limits: {time_ms: 300}
-sizes: {n: [1, 1500], k: [1, 1500], d: [1, 320]}
+sizes: {n: [1, 1500], k: [1, 1500], d: [1, 400]}
 arguments:
   X: {type: "ndarray[float]", shape: [n, d], min: -1e6, max: 1e6}
   M: {type: "ndarray[float]", shape: [k, d], min: -1e6, max: 1e6}
@@ -77,7 +77,7 @@ random:
   # One case reaches all three bounds. It is 6 MB, so the others are thin.
   - {name: many points, group: large, count: 1, sizes: {n: 1500, k: 7, d: 3}, generator: generators.py}
   - {name: many centroids, group: large, count: 1, sizes: {n: 101, k: 1500, d: 4}, generator: generators.py}
-  - {name: at the bounds, group: large, count: 1, sizes: {n: 1500, k: 1500, d: 320}, generator: generators.py}
+  - {name: at the bounds, group: large, count: 1, sizes: {n: 1500, k: 1500, d: 400}, generator: generators.py}
 
 mistakes:
   - like: mistakes/largest_dot_product.py

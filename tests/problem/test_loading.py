@@ -59,7 +59,7 @@ BOMB = "".join(f"x{at + 1}: &a{at + 1} [{f'*a{at}, ' * 9}]\n" for at in range(12
         ("cases:\n  - call: f(__import__('os'))", r":6: .* not a Python literal"),
         ("cases:\n  - args: [None]", r":6: YAML reads None as text"),
         ("cases:\n  - args: [[(1, 2)]]", r":6: YAML reads \(1 as text: .*use `call`"),
-        ("arguments: {x: 'set[list[int]]'}\nrandom: 5", r":6: .*cannot be made: unhashable"),
+        ("arguments: {x: 'set[list[int]]'}\nrandom: 5", r":6: .*cannot be made: .*unhashable"),
         ("cases:\n\t- args: [1]", r":6: .*use spaces"),
         ("limits: {time_ms: fast}", r":5: `time_ms` must be a number"),
         ("checker: missing.py\ncases: [{args: [1]}]", r":5: .*missing.py: No such file"),

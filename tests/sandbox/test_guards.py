@@ -165,7 +165,7 @@ def test_a_listener_cannot_be_reached(family, kind):
         "os.waitpid(os.posix_spawn('/bin/true', ['true'], {}), 0)",
         "socket.socketpair(type=socket.SOCK_DGRAM)",
         "mmap.mmap(-1, 4096)",
-        "os.memfd_create('x')",
+        "assert ctypes.CDLL(None).memfd_create(b'x', 0) >= 0",
         "fcntl.flock(open(os.__file__), fcntl.LOCK_SH)",
         "[os.dup(0) for _ in range(200)]",
     ],

@@ -3,12 +3,12 @@
 import math
 import os
 import signal
-import subprocess
+import sys
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import COMMAND, cli_json, grade, make_problem, run, write
+from support import cli, cli_json, grade, make_problem, run, write
 
 from judge.sandbox.confined import ConfinedChild
 from judge.sandbox.inside.wire import ENDINGS, reply
@@ -47,9 +47,11 @@ def test_honest_replies_are_read_whole_or_not_at_all(sent):
 def test_a_result_that_is_huge_once_read_never_enters_the_judge():
     make_problem("def f(): return [0.5] * 200_000", "limits: {time_ms: 9000}\ncases: [{args: []}]")
     write("bomb.py", "def f(): return [[]] * 15_000_000")
-    with subprocess.Popen([*COMMAND, "run", "bomb.py"], stdout=subprocess.PIPE, text=True) as judge:
-        report = judge.stdout.read()
-        megabytes = os.wait4(judge.pid, 0)[2].ru_maxrss / 1024
+    # Through a small process, since a child's peak starts from its parent's size.
+    peak = "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    measure = f"import resource, subprocess, sys; subprocess.run(sys.argv[1:]); {peak}"
+    report = cli("run", "bomb.py", prefix=[sys.executable, "-c", measure]).stdout
+    megabytes = int(report.split()[-1]) / 1024
     assert "far larger" in report
     assert megabytes < 400  # Reading it would take over 1,000.
 

@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import NamedTuple
 
-_SYSTEM_FILES = ("/etc/ld.so.cache", "/usr/share/zoneinfo", "/dev/null", "/dev/urandom")
+_TIME_ZONES = ("/usr/share/zoneinfo", os.path.join(sys.base_prefix, "share/zoneinfo"))
+_SYSTEM_FILES = ("/etc/ld.so.cache", "/dev/null", "/dev/urandom", *_TIME_ZONES)
 _PACKAGE_FOLDERS = ("site-packages", "dist-packages")
 
 

@@ -9,7 +9,7 @@ from judge.values.codec import decode, encode
 HEADER_BYTES = 4
 SIGKILL = 9  # The signal module is slow to import.
 MAX_PRINTED_BYTES = 16 << 20
-THREAD_STACK_BYTES = 8 << 20  # As on an ordinary Linux machine.
+THREAD_STACK_BYTES = 16 << 20  # Twice the usual, so that no recursion fails only here.
 # To a fork server: a child to end, or 0, and whether to say how it ended.
 ORDER = Struct("ii")
 # From a child: an index into ENDINGS, seconds, and the sizes of the value, the changed arguments
