@@ -77,6 +77,7 @@ class Grader:
 
     @cached_property
     def diagnostician(self) -> "Diagnostician":
+        self.problem_code.warm_up()
         from judge.judging.diagnosis import Diagnostician
 
         return Diagnostician(

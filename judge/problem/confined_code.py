@@ -39,6 +39,11 @@ class ConfinedCode:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def warm_up(self) -> None:
+        """Starts the fork server on another core, if there is a filter to ask."""
+        if "filter" in self._problem.spec:
+            self._sandbox.warm_up(self._runner.program.environment)
+
     def close(self) -> None:
         if "_runner" in vars(self):
             self._runner.restart()
