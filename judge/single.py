@@ -12,12 +12,15 @@ def judge_file(path: str, named: str | None, *, seed: int, growth: bool, confine
     if path.lower().endswith(".zip"):
         from judge.intake.choose import Chooser
         from judge.intake.uploads import single_upload
-        from judge.problem.catalog import find_problem, problem_for
+        from judge.problem.catalog import find_problem, hiding_note, problem_for
 
         chooser = Chooser(single_upload(path))
         problem = find_problem(named) if named else problem_for(chooser.all_code, path)[0]
         choice = chooser.choose(problem.function)
-        submission, named, remarks = choice.submission, problem.path, choice.remarks
+        submission, remarks = choice.submission, choice.remarks
+        if not named and not hiding_note(problem):  # A hidden name is noted below.
+            remarks += tuple(filter(None, [hiding_note(problem, by_function=True)]))
+        named = problem.path
     else:
         submission = read_submission(path)
     result = judge_one(submission, named, seed=seed, growth=growth, confined=confined)
@@ -43,4 +46,5 @@ def judge_one(
                 from judge.growth.measure import measure_growth
 
                 result = result._replace(growth=measure_growth(grader, submission))
-    return result._replace(notes=(*filter(None, (hiding_note(problem), guess)), *result.notes))
+    hiding = hiding_note(problem, by_function=named is None)
+    return result._replace(notes=(*filter(None, (hiding, guess)), *result.notes))

@@ -55,14 +55,17 @@ def with_groups(people: Sequence[Person], path: str) -> list[Person]:
 def match_uploads(
     people: Sequence[Person], uploads: Sequence[Upload], path: str, *, is_moodle: bool
 ) -> Matches:
-    groups = {simplified(person.group) for person in people} - {""}
     uploads = [one for one in uploads if (one.platform, one.student) != (CANVAS, ANONYMOUS)]
+    groups: dict[str, set[str]] = {}
+    for person in people:
+        groups.setdefault(simplified(person.group), set()).update(filter(None, [person.group]))
+    rows = _rows_by_id(people, uploads)
     shared: dict[str, Upload] = {}
     for upload in uploads:
-        if simplified(upload.student) in groups:
-            _give(shared, simplified(upload.student), upload, path)
-    uploads = [one for one in uploads if simplified(one.student) not in groups]
-    rows = _rows_by_id(people, uploads)
+        if alike := groups.get(simplified(upload.student)):
+            member = people[rows[upload.key]] if upload.key in rows else None
+            _give(shared, _group_meant(upload, alike, member, path), upload, path)
+    uploads = [one for one in uploads if not groups.get(simplified(one.student))]
     own = {rows[one.key]: one for one in uploads if one.key in rows}
     strangers = {at: one for at, one in own.items() if not _is_named_after(one, people[at])}
     of_moodle = [one for one in strangers.values() if one.platform == MOODLE and is_moodle]
@@ -74,8 +77,8 @@ def match_uploads(
     # Canvas gives one member's id, which finds the group even if it has been renamed since.
     of_canvas = {at: one for at, one in strangers.items() if one.platform == CANVAS}
     for at in [at for at in of_canvas if people[at].group]:
-        _give(shared, simplified(people[at].group), of_canvas.pop(at), path)
-    found = [own.get(at) or shared.get(simplified(one.group)) for at, one in enumerate(people)]
+        _give(shared, people[at].group, of_canvas.pop(at), path)
+    found = [own.get(at) or shared.get(one.group) for at, one in enumerate(people)]
     return Matches(found, list(of_canvas.values()))
 
 
@@ -93,6 +96,17 @@ def _rows_by_id(people: Sequence[Person], uploads: Sequence[Upload]) -> dict[str
         one.key: simplified(one.student) + one.id for one in uploads if one.platform == CANVAS
     }
     return rows | {key: joined[text] for key, text in quizzes.items() if text in joined}
+
+
+def _group_meant(upload: Upload, alike: set[str], member: Person | None, path: str) -> str:
+    """Platforms drop punctuation, so `Group 1.1` and `Group 11` can be alike in a download."""
+    if len(alike) > 1 and upload.platform == CANVAS and member and member.group in alike:
+        return member.group
+    exact = {name for name in alike if name.replace("_", " ") == upload.student.replace("_", " ")}
+    if len(exact or alike) > 1:
+        names = " or ".join(sorted(alike))
+        raise InputError(f"{path}: {upload.student} could be the work of {names}: rename one here")
+    return min(exact or alike)
 
 
 def _give(shared: dict[str, Upload], group: str, upload: Upload, path: str) -> None:

@@ -54,8 +54,8 @@ class Reports:
     def to_check(self) -> list[tuple[Handin, str]]:
         return [(handin, why) for _, handin, why in self._page.to_check]
 
-    def finish(self) -> None:
-        page = self._page.to_html().encode(errors="backslashreplace")
+    def finish(self, notices: Sequence[str]) -> None:
+        page = self._page.to_html(notices=notices).encode(errors="backslashreplace")
         for name, data in (("grades.csv", self._table.to_bytes()), ("report.html", page)):
             write_whole(os.path.join(self._folder, name), data, private=True)
         current = set(self._names.values())

@@ -32,7 +32,7 @@ _PERHAPS_GROUPS = (
 def main(options: Namespace) -> int:
     style, out = style_for(sys.stdout), options.out
     problems = find_problems(options.problem, options.sources)
-    tell_of_hidden_problems(problems)
+    notices = tell_of_hidden_problems(problems)
     if options.groups and not options.gradebook:
         raise InputError("judge grade: --groups is for filling in a gradebook, so add --gradebook")
     if os.path.realpath(out) in map(os.path.realpath, options.sources):
@@ -59,7 +59,7 @@ def main(options: Namespace) -> int:
         except KeyboardInterrupt:
             print("Stopped. Run the same command to go on from here.", file=sys.stderr)
             raise
-        reports.finish()
+        reports.finish(notices)
         entries = [entry for work in reports.students for entry in work]
         lines = _summary(len(uploads), entries, grading, style)
         lines += _listing("To check", _by_reason(reports.to_check), style)

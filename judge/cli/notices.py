@@ -23,9 +23,11 @@ def seed_for(ledger: "Ledger", options: Namespace) -> int:
     return seed
 
 
-def tell_of_hidden_problems(problems: Sequence[Problem]) -> None:
-    for note in filter(None, map(hiding_note, problems)):
+def tell_of_hidden_problems(problems: Sequence[Problem]) -> list[str]:
+    notes = list(filter(None, map(hiding_note, problems)))
+    for note in notes:
         _tell(note)
+    return notes
 
 
 def _tell(message: str) -> None:

@@ -66,7 +66,7 @@ class Chooser:
 
 
 def definition_of(function: str) -> re.Pattern[str]:
-    pattern = rf"(^[ \t]*def|import .* as)[ \t]+{function}\b|^{function}[ \t]*[:=]"
+    pattern = rf"(^[ \t]*def|\bas)[ \t]+{function}\b|^{function}[ \t]*[:=]"
     return re.compile(pattern, re.MULTILINE)
 
 

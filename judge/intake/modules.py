@@ -18,8 +18,11 @@ def own_modules(main: CodeFile, files: Mapping[Parts, CodeFile]) -> tuple[tuple[
         if parts[-1].lower().endswith(".py") and file is not main and not file.submission.unusable
     }
     folders = {parts[:depth] for parts in sources for depth in range(len(parts))}
-    by_order = sorted(files, key=lambda parts: -files[parts].sender.order)
-    newest = [one for parts in by_order if (one := (*parts[:-1], parts[-1][:-3])) in sources]
+    newest = {
+        _plain_name(parts[-1][:-3]): (*parts[:-1], parts[-1][:-3])
+        for parts in sorted(files, key=lambda parts: files[parts].sender.order)
+        if (*parts[:-1], parts[-1][:-3]) in sources
+    }
     home = main.parts[:-1]
     roots = [home[:depth] for depth in range(len(home), -1, -1)]
     found: dict[str, str] = {}
@@ -35,7 +38,7 @@ def own_modules(main: CodeFile, files: Mapping[Parts, CodeFile]) -> tuple[tuple[
                 places = [(*home, first, *rest)] if (*home, first) in sources else []
             else:  # Last, wherever it lies: the student may have added that folder to sys.path.
                 places = [(*root, first, *rest) for root in roots]
-                places += [one for one in newest if not rest and _is_named(one[-1], first)]
+                places += [newest[first.lower()]] if not rest and first.lower() in newest else []
             place = next((one for one in places if one in sources or one in folders), None)
             if place is not None:
                 found[name] = sources.get(place, sources.get((*place, "__init__"), ""))
@@ -43,6 +46,6 @@ def own_modules(main: CodeFile, files: Mapping[Parts, CodeFile]) -> tuple[tuple[
     return tuple(sorted(found.items()))
 
 
-def _is_named(stem: str, module: str) -> bool:
+def _plain_name(stem: str) -> str:
     """Canvas and browsers number a name that they have met before."""
-    return re.sub(r"(-\d+| ?\(\d+\))+$", "", stem).lower() == module.lower()
+    return re.sub(r"(-\d{1,4}| ?\(\d{1,4}\)){1,3}$", "", stem).lower()

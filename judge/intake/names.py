@@ -78,10 +78,23 @@ def read_by_pattern(name: str, pattern: re.Pattern[str]) -> Sender | None:
 
 
 def read_names(names: Sequence[str], assignments: Sequence[str] = ()) -> dict[str, Sender]:
-    """The senders of those names that a platform wrote."""
-    found = {name: sender for name in names if (sender := _moodle(name) or _brightspace(name))}
-    found |= _blackboard(names, assignments)
-    canvas = {name: sender for name in names if name not in found and (sender := _canvas(name))}
+    """The senders of those names that a platform wrote.
+
+    Students choose how their names end, and could make one look like another platform's. So all
+    are read in one way: the one that fits the most, and leaves the most to the students.
+    """
+    readings = [
+        {name: sender for name in names if (sender := read(name))}
+        for read in (_moodle, _brightspace)
+    ]
+    # People's own names can have these two forms by chance, but not half of them.
+    for found in (_blackboard(names, assignments), _canvas_download(names)):
+        readings += [found] * (2 * len(found) >= len(names))
+    return max(readings, key=lambda one: (len(one), sum(len(who.file) for who in one.values())))
+
+
+def _canvas_download(names: Sequence[str]) -> dict[str, Sender]:
+    canvas = {name: sender for name in names if (sender := _canvas(name))}
     # People name files `hw_1_2_anna.py` too. Then the numbers do not tell one from another.
     people = {(sender.id, sender.student) for sender in canvas.values()}
     numbers = {(sender.id, sender.order) for sender in canvas.values()}
@@ -90,7 +103,7 @@ def read_names(names: Sequence[str], assignments: Sequence[str] = ()) -> dict[st
     distinct = (
         2 * len(ids) > len(people) and len(numbers) >= min(len(canvas), 2) and not one_short_id
     )
-    return found | canvas if distinct and 2 * len(canvas) >= len(names) - len(found) else found
+    return canvas if distinct else {}
 
 
 def _moodle(name: str) -> Sender | None:

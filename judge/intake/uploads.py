@@ -13,9 +13,9 @@ from judge.intake.names import Sender, blackboard_assignment, composed, read_by_
 from judge.intake.sources import listing_of, open_sources
 
 _COURSE_FILE = re.compile(
-    r".*\.(csv|xlsx?|html?|md|json|ya?ml|toml|log|sqlite.*)"
-    r"|(readme|license|makefile|requirements|notes|instructions|handout|assignment|syllabus|rubric)"
-    r"(\.(txt|pdf|docx?))?",
+    r".*\.(csv|xlsx?|json|ya?ml|toml|log|sqlite.*)"
+    r"|(readme|license|makefile|requirements|notes|instructions|handout|assignment|syllabus|rubric"
+    r"|index|report|changelog)(\.(txt|pdf|docx?|md|html?))?",
     re.IGNORECASE,
 )
 _COURSE_FOLDERS = ("venv", "env")

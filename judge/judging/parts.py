@@ -1,8 +1,10 @@
 """The parts of a submission that can be judged, and the notes on what each leaves out."""
 
+import builtins
 import re
 import sys
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from judge.judging.endings import flaw_of
 from judge.judging.programs import program_for
@@ -24,7 +26,7 @@ _MISSING_NAME = re.compile(r"name '(\w+)' is not defined")
 
 
 class Parts:
-    """A submission as three programs: what the function needs, all of it, and its bare text."""
+    """A submission as several programs, from the least that the function needs to all of it."""
 
     def __init__(self, problem: Problem, submission: Submission) -> None:
         self._problem, self._submission = problem, submission
@@ -41,7 +43,13 @@ class Parts:
             self._needed = [one for one in outline.statements if one.is_code or one.is_guarded]
         self.needed = self._program_of(self._needed, self._needed_of_modules())
         every = {name: _acting(module) for name, module in self._modules.items()}
-        self.whole = self._program_of(_acting(outline), every)
+        self.whole = self._with_needed_guards(self._program_of(_acting(outline), every))
+
+    @cached_property
+    def bare(self) -> Program:
+        """Only the statements that set the names which the function needs."""
+        kept = needed_for(self._outline.statements, {self._problem.function}, cautious=False)
+        return self.needed._replace(source=self._outline.source_of(kept or self._needed))
 
     @property
     def with_syntax_errors(self) -> Program | None:
@@ -85,9 +93,7 @@ class Parts:
                 place = self._quote(broken.lines.start)
                 return f"That name is missing because {place} has a SyntaxError: {broken.message}."
         if any(one.is_guarded and name in one.binds for one in self._outline.statements):
-            return (
-                'That name is set under `if __name__ == "__main__":`, which the judge does not run.'
-            )
+            return 'That name is set only under `if __name__ == "__main__":`. Set it outside.'
         return None
 
     def _program_of(self, kept: list[Statement], modules: dict[str, list[Statement]]) -> Program:
@@ -98,6 +104,18 @@ class Parts:
             piecewise=True,
             vital_line=self._definition.lines.start + 1 if self._definition else 0,
         )
+
+    def _with_needed_guards(self, program: Program) -> Program:
+        """Also runs an `if __name__ == "__main__":` block, if nothing else sets a needed name."""
+        statements, lines = self._outline.statements, program.source.split("\n")
+        missing = {name for one in self._needed if not one.is_guarded for name in one.reads}
+        missing = (missing | {self._problem.function}) - vars(builtins).keys()
+        missing -= {name for one in statements if not one.is_guarded for name in one.binds}
+        for guard in (one for one in statements if one.is_guarded and one.binds & missing):
+            start, stop = guard.lines.start, guard.lines.stop
+            lines[start:stop] = self._outline.lines[start:stop]
+            lines[start] = lines[start].replace("__name__", '"__main__"', 1)
+        return program._replace(source="\n".join(lines))
 
     def _needed_of_modules(self) -> dict[str, list[Statement]]:
         """Of each module, what the names need that the other files mention."""
@@ -128,7 +146,7 @@ class Parts:
 
     def _left_out(self, program: Program) -> Iterator[Statement]:
         """Those that were not run, and that a student might miss."""
-        needed = set(self._needed)
+        lines = program.source.split("\n")
         for statement in self._outline.statements:
             line = self._outline.lines[statement.lines.start]
             is_quiet = statement.does_nothing or statement.is_flat or statement.is_number
@@ -136,7 +154,7 @@ class Parts:
                 is_quiet = statement.packages <= {"numpy", *sys.stdlib_module_names}
             elif statement.is_code:
                 is_quiet = True
-            is_run = statement in needed or program is not self.needed
+            is_run = bool(lines[statement.lines.start])
             if line.startswith(SET_ASIDE) or not (is_quiet or is_run):
                 yield statement
 

@@ -21,4 +21,9 @@ def program_for(problem: Problem, submission: Submission) -> Program:
 def only_defines(submission: Submission) -> bool:
     """A quick look for the usual file, which has nothing to leave out. It may say no wrongly."""
     sources = [submission.source, *(text for _, text in submission.modules)]
-    return not any(map(_TOP_LEVEL_CODE.search, sources))
+    return not any(_TOP_LEVEL_CODE.search(text) or _imports_late(text) for text in sources)
+
+
+def _imports_late(source: str) -> bool:
+    start = 0 if source.startswith("def ") else source.find("\ndef ")
+    return start >= 0 and any(source.find(word, start) > 0 for word in ("\nimport ", "\nfrom "))

@@ -75,6 +75,8 @@ def best_part(
 
     parts = Parts(problem, submission)
     best = run(Runner(sandbox, parts.needed, problem.limits), cases, parts)
+    if any(map(_may_be_scratch_work, best.failures)) and parts.bare != parts.needed:
+        best = max(best, run(Runner(sandbox, parts.bare, problem.limits), cases, parts), key=rank)
     if best.failures and parts.whole != parts.needed:
         # Unless it passes a case that was failed, it cannot score more.
         failed = [attempt.case for attempt in best.failures][: 1 if best.trial.gave_up else None]
@@ -93,3 +95,9 @@ def best_part(
             flaw = flaw_of(outcome, problem.function, problem.limits)
             return Tried(best.trial, [Attempt(cases[0], outcome, flaw)], None)
     return best
+
+
+def _may_be_scratch_work(failure: Attempt) -> bool:
+    """Whether loading failed, or a function's name was given to a value, as in `dist = 2 * x`."""
+    outcome = failure.outcome
+    return outcome.at_import or outcome.fault.message.endswith("object is not callable")

@@ -65,8 +65,14 @@ def find_problem(reference: str, uploads: Sequence[str] = ()) -> Problem:
         fix = f"If it is yours, give its path: --problem {os.path.join(os.curdir, planted[0])}"
         raise InputError(f"{planted[0]}: this lies among the submissions. {fix}")
     known = known_paths()
+    is_beside = any(path.endswith((".py", ".ipynb")) and _is_here(path) for path in uploads)
     if reference in known:
-        return load_problem(known[reference])
+        problem = load_problem(known[reference])
+        if is_beside and reference in known_paths(with_local=False) and hiding_note(problem):
+            folder = os.path.join(os.curdir, "problems", reference)
+            fix = f"If it is yours, use --problem {folder}. If not, grade from another folder"
+            raise InputError(f"{folder}: this lies beside a submission, and hides a problem. {fix}")
+        return problem
     if os.path.isfile(os.path.join(reference, SPEC_FILE)):
         return load_problem(os.path.join(reference, SPEC_FILE))
     if os.path.isfile(reference):
@@ -80,6 +86,10 @@ def find_problem(reference: str, uploads: Sequence[str] = ()) -> Problem:
     close = get_close_matches(reference, known, 1)
     fix = f"did you mean {close[0]}?" if close else "`judge list` shows them all"
     raise InputError(f"{reference}: no such problem: {fix}")
+
+
+def _is_here(path: str) -> bool:
+    return os.path.dirname(os.path.abspath(path)) == os.getcwd()
 
 
 def _places_inside(reference: str, uploads: Sequence[str]) -> list[str]:
@@ -97,8 +107,8 @@ def _places_inside(reference: str, uploads: Sequence[str]) -> list[str]:
     ]
 
 
-def hiding_note(problem: Problem) -> str | None:
-    """For a problem from ./problems that an installed one's name or function could also mean."""
+def hiding_note(problem: Problem, *, by_function: bool = False) -> str | None:
+    """For a problem from ./problems that was found by an installed one's name or function."""
     folder = os.path.join("problems", problem.name)
     if problem.path != os.path.join(folder, SPEC_FILE):
         return None
@@ -106,7 +116,9 @@ def hiding_note(problem: Problem) -> str | None:
         return None
     installed = known_paths(with_local=False)
     alike = (name for name, path in installed.items() if _function_of(path) == problem.function)
-    hidden = problem.name if problem.name in installed else next(alike, None)
+    hidden = (
+        problem.name if problem.name in installed else next(alike, None) if by_function else None
+    )
     return hidden and f"This uses {os.path.abspath(folder)}, which hides the installed {hidden}."
 
 
@@ -123,6 +135,8 @@ def problem_for(source: str, filename: str) -> tuple[Problem, str | None]:
     defined = {function or value for function, value in _DEFINITION.findall(source)}
     functions = {path: _function_of(path) for path in known_paths().values()}
     matches = [path for path, function in functions.items() if function in defined]
+    by_def = {function for function, _ in _DEFINITION.findall(source)}
+    matches = [path for path in matches if functions[path] in by_def] or matches
     if len(matches) > 1:
         matches = _narrow_down(matches, functions, source, filename)
     if len(matches) > 1:

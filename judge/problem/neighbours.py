@@ -16,8 +16,15 @@ def imported_files(source: str, folders: list[str], package: str) -> Iterator[tu
         words = name.split(".")
         if words[0] in sys.stdlib_module_names or not all(words) or os.sep in name:
             continue
-        for stem in (os.path.join(folder, *words) for folder in folders):
-            if os.path.isfile(f"{stem}.py"):
-                yield f"{stem}.py", name.rpartition(".")[0]
-            elif os.path.isfile(os.path.join(stem, "__init__.py")):
-                yield os.path.join(stem, "__init__.py"), name
+        for folder in folders:
+            stem = os.path.join(folder, *words)
+            if _lies_in(folders, path := f"{stem}.py"):
+                yield path, name.rpartition(".")[0]
+            elif _lies_in(folders, path := os.path.join(stem, "__init__.py")):
+                yield path, name
+
+
+def _lies_in(folders: list[str], path: str) -> bool:
+    """A link must not bring in a file from elsewhere."""
+    homes = tuple(os.path.join(os.path.realpath(folder), "") for folder in folders)
+    return os.path.isfile(path) and os.path.realpath(path).startswith(homes)

@@ -92,6 +92,8 @@ def _read_sources(document: Document) -> tuple[dict[str, str], dict[str, str]]:
     digests: dict[str, str] = {}
 
     def read(where: Path, filename: str, path: str) -> str:
+        if not os.path.realpath(path).lower().endswith(".py"):
+            document.refuse(where, f"{path}: this is a link to something that is not a Python file")
         try:
             data = read_start(path, MAX_SOURCE_BYTES + 1)
             sources[filename] = source_text(data)

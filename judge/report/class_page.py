@@ -4,6 +4,7 @@ import base64
 import hashlib
 import statistics
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -74,7 +75,7 @@ class ClassPage:
             mistake.students.append((row, handin.student))
         return graded
 
-    def to_html(self, *, home: str | None = None) -> str:
+    def to_html(self, *, home: str | None = None, notices: Sequence[str] = ()) -> str:
         """`home` is where the page links back to, when it is served."""
         full_marks = sum(self._problems.values()) or 1
         bars = Counter(int(total / full_marks * (_BARS - 1) + 1e-9) for total in self._totals)
@@ -99,6 +100,7 @@ class ClassPage:
                 seeds=sorted(seed for seed in self._seeds if seed is not None),
                 rows=self._rows,
                 home=home,
+                notices=notices,
                 policy=policy,
                 styles=Markup(styles),
                 script=Markup(script),

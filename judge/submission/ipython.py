@@ -11,18 +11,20 @@ SET_ASIDE = "pass  # "
 _AROUND_PYTHON = re.compile(r"%%(time|timeit|capture|prun|(write)?file\s.*\.py)\b")
 _BEFORE_PYTHON = re.compile(r"^(\s*)%time\s+")
 _MAGIC = re.compile(
-    r"^(\s*)([%!?]|[\w, ]+=\s*[%!]|[\w.]+\?+\s*$|(pip|conda|cd|ls|cat|mkdir|run|matplotlib) )"
+    r"^(\s*+)([%!?]|[\w, ]+=\s*[%!]|[\w.]+\?+\s*$|(pip|conda|cd|ls|cat|mkdir|run|matplotlib) )"
 )
 _RUN = re.compile(r"^%run +(?:-i +)?(?:\./)?(\w+)(?:\.py)? *$")
+_PYLAB = "import numpy, numpy as np; from numpy import *"
 _EXPORTED_CALL = re.compile(
-    r"^([ \t]*)(get_ipython\(\)\.\w*magic\(u?['\"](?:time|capture|prun|run|(?:write)?file).*)$",
+    r"^([ \t]*)(get_ipython\(\)\.\w*magic\(u?['\"](?:time|capture|prun|run|pylab|(?:write)?file).*)$",
     re.MULTILINE,
 )
-_EXPORTED_CELL = re.compile(r"^# In\[.*\]:.*\n", re.MULTILINE)
+_EXPORTED_CELL = re.compile(r"^# In\[[\d *]*\]:.*\n", re.MULTILINE)
 _COLAB_REMARK = "# Commented out IPython magic to ensure Python compatibility.\n"
 _COLAB_CELL = re.compile(rf"(?<={re.escape(_COLAB_REMARK)})# (%%.*\n)((?:#.*\n?)*)")
 _COLAB_LINE = re.compile(r"^# (?=%time |%run |[ \t]+%)", re.MULTILINE)
 _MAX_READINGS = 200
+_READINGS_AT_FIRST = 10  # This runs as a class is read. The rest is left to a worker.
 _PARSING_BUDGET = 2 * MAX_SOURCE_BYTES
 
 
@@ -45,7 +47,7 @@ def as_python(lines: list[str]) -> list[str]:
     if not syntax_error(lines):
         return lines
     lines = textwrap.dedent("\n".join(lines)).split("\n")
-    for _ in range(readings_for(lines)):
+    for _ in range(min(readings_for(lines), _READINGS_AT_FIRST)):
         if not set_magic_aside(lines, syntax_error(lines)):
             break
     return lines
@@ -59,6 +61,7 @@ def set_magic_aside(lines: list[str], error: SyntaxError | None) -> bool:
         return False
     line = lines[number - 1]
     timed = _RUN.sub(r"from \1 import *", _BEFORE_PYTHON.sub(r"\1", line))
+    timed = _PYLAB if line.startswith("%pylab") else timed
     lines[number - 1] = timed if timed != line else magic[1] + SET_ASIDE + line.strip()
     while line.endswith("\\") and timed == line and number < len(lines):
         line = timed = lines[number]

@@ -10,6 +10,7 @@ from judge.submission.model import Submission
 from judge.submission.statement import Statement
 
 _STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
+_CELL_MARK = re.compile(r"\n(?=# (?:In\[|%%))")
 
 
 class Broken(NamedTuple):
@@ -26,7 +27,10 @@ class Outline:
         self.statements: list[Statement] = []
         self.broken: list[Broken] = []
         for text in submission.cell_texts:
-            self._add_cell(text)
+            tree = parse_quietly(text)
+            # An export marks its cells, and an error in one must not spread to the next.
+            for cell in [text] if tree else _CELL_MARK.split(text):
+                self._add_cell(cell, tree or parse_quietly(cell))
         self.broken.sort(key=lambda broken: broken.lines.start)
 
     def source_of(self, statements: list[Statement]) -> str:
@@ -34,12 +38,13 @@ class Outline:
         kept = {line for statement in statements for line in statement.lines}
         return "\n".join(line if at in kept else "" for at, line in enumerate(self.lines))
 
-    def _add_cell(self, text: str) -> None:
-        cell, offset, tree = text.split("\n"), len(self.lines), parse_quietly(text)
+    def _add_cell(self, text: str, tree: ast.Module | None) -> None:
+        cell, offset = text.split("\n"), len(self.lines)
         if tree:
             self.lines += cell
         else:
-            self.lines += as_python(cell)
+            is_marked = _CELL_MARK.match(f"\n{text}")  # The mark would keep it from being dedented.
+            self.lines += [cell[0], *as_python(cell[1:])] if is_marked else as_python(cell)
             tree = self._readable_part(offset)
         for node in tree.body:
             statement = Statement(node, offset)

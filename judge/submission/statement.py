@@ -48,6 +48,7 @@ class Statement:
         for target in node.targets if isinstance(node, ast.Assign) and text else ():
             self.alters |= {re.split(r"\W", ast.unparse(target))[0]} - self.binds
         parts = [] if self.is_code else list(ast.walk(node))
+        self.loop_names = _names_in(*(one.target for one in parts if isinstance(one, ast.For)))
         self.looks_at = _only_looked_at(parts)
         self.by_products = self.binds if self.is_flat else self.binds & _by_products(parts)
 

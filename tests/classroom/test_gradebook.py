@@ -120,7 +120,7 @@ def filled(column):
     ],
 )
 def test_every_member_of_a_moodle_group_gets_its_grade(header):
-    grade("teams", "--gradebook", moodle_groups(header, ["Team A", "Team B", "Team C", "Team_A"]))
+    grade("teams", "--gradebook", moodle_groups(header, ["Team A", "Team B", "Team C", "Team A"]))
     assert filled(4) == ["100.00", "0.00", "", "100.00"]
 
 
@@ -171,3 +171,11 @@ def test_canvas_quizzes_split_names_and_anonymous_ids():
     export += "Student,01,104,\nB,C,10005,\nD,E,1104,\n"
     grade("quiz", "--gradebook", write("export.csv", export))
     assert filled(3) == ["2", "2.00", "", ""]
+
+
+def test_groups_whose_names_differ_only_in_punctuation_stay_apart():
+    write("teams/Group 1.1_3_assignsubmission_file/a.py", "def f(x): return x")
+    rows = "Participant 1,A,Group 1.1,,10\nParticipant 2,B,Group 11,,10\n"
+    export = write("export.csv", f"Identifier,Full name,Group,Grade,Maximum grade\n{rows}")
+    grade("teams", "--gradebook", export)
+    assert filled(3) == ["10.00", ""]

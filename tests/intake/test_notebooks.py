@@ -11,6 +11,7 @@ from judge.submission.reading import submission_from
 
 RIGHT = "def f(x):\n    return x % 5\n"
 PRECISE = "def f(x): return x % (len(str(decimal.Decimal(1) / 3)) - 57)"
+WITH_HELPER = ["def g(x): return x % 5", "def f(x): return g(x)"]
 COLAB = "# Commented out IPython magic to ensure Python compatibility.\n"
 
 
@@ -83,6 +84,31 @@ def run(*cells, form="notebook"):
         ],
         [RIGHT, "assert f(1) == 2", "import unittest\nunittest.main()"],
         ["import nowhere", "def f(x: List[int]) -> nowhere.T: return x % 5"],
+        ["def f(x): return sum(n for n in [x % 5])", "from numpy import *"],
+        ["def f(x): return min(x % 5, 9)", "from numpy import min"],
+        ["def f(x): return fmod(x, 5)", "from math import *"],
+        ["def f(x): return pow(x, 1.0) % 5", "from math import pow"],
+        ["N = 5", "def f(x): return x % N", "for N in (1, 2): print(f(N))"],
+        [
+            "def f(x): return math.fmod(x, 5)",
+            "if __name__ == '__main__':\n    import math\n    input()",
+        ],
+        ["if __name__ == '__main__':\n    def f(x): return x % 5"],
+        [
+            "import os",
+            "T = {'n': 5}",
+            "def f(x): return x % T['n']",
+            "def demo(t): os._exit(1)",
+            *["demo(T)"] * 7,
+        ],
+        ["def g(x): return x % 5", "def f(x): return g(x)", "n = len('ab')", "g = n * 2"],
+        [
+            "import os",
+            *["for _ in 'a':\n    g = os._exit(1)"] * 7,
+            "def g(x): return x % 5",
+            "def f(x): return g(x)",
+        ],
+        ["%pylab inline", "def f(x): return int(np.mod(x, 5) + sqrt(0))"],
         ["class C: pass", "C.n = 5", "def f(x): return x % C.n"],
     ],
     ids=lambda cells: cells[0][:25],
@@ -103,6 +129,7 @@ def test_a_cell_in_another_language_is_not_read():
         "get_ipython().magic(u'time N = 5')\ndef f(x): return x % N\n",
         f"{COLAB}# %%time\n# def f(x):\n#     return x % 5\n\nprint(f(1))\n",
         f"{COLAB}def f(x):\n    return (x\n#         % 5)\n",
+        f"# In[1]:\n\n{RIGHT}\n# In[2]:\n\n print('done')\n",
         "def f(x):\n    get_ipython().system('ls')\n    return x % 5\n",
     ],
 )
@@ -141,7 +168,7 @@ def test_notes_name_what_was_passed_over():
         (["N = int(open('n.txt').read())"], ["`N = int(open('n.txt').read())`", "Error"]),
         (["import pandas as pd", "N = pd.N"], ["`import pandas as pd`", "ModuleNotFoundError"]),
         (["from tools import *"], ["`from tools import *`", "as one zip"]),
-        (["if __name__ == '__main__':\n    N = 5"], ["does not run"]),
+        (["if __name__ == '__main__':\n    N = int(input())"], ["only under"]),
         (["N = (5"], ["`N = (5`", "SyntaxError"]),
     ],
 )
@@ -156,6 +183,10 @@ def test_a_missing_name_is_traced_to_its_statement(cells, words, form):
     ("cells", "verdict"),
     [
         (["def f(x): return x", "input()"], "WA"),
+        ([*WITH_HELPER, "g = abs"], "WA"),
+        ([*WITH_HELPER, "if len('a'):\n    def g(x): return x"], "WA"),
+        ([*WITH_HELPER, "from math import ceil as g"], "WA"),
+        ([*WITH_HELPER, "def use():\n    global g\n    g = abs", "use()"], "WA"),
         ([RIGHT, "if True:\n    def f(x): return x"], "WA"),
         (["N = 5", "def f(x): return x % N", "N = 4 + 5"], "WA"),
         (["def f(x):\n    y = x % 5\nreturn y"], "CE"),

@@ -280,16 +280,35 @@ def test_whatever_cannot_be_read_or_used_is_to_check():
         "part/w.py": RIGHT,
         "part/b.py": "# é".encode("cp1252"),
         "other.py": "def g(): pass",
+        "page.html": "<p>A notebook, exported</p>",
     }
     done = grade(write_all("class", files))
-    assert to_check(done) == ["escapes", "other", "part", "torn", "wide"]
+    assert to_check(done) == ["escapes", "other", "page", "part", "torn", "wide"]
     assert [name for name, verdict in verdicts().items() if verdict == "CE"] == [
         "escapes",
         "other",
+        "page",
         "torn",
         "wide",
     ]
     assert "save the file as UTF-8" in Path("out/feedback/wide.txt").read_text()
+
+
+@pytest.mark.parametrize(
+    "ending", ["11_attempt_2027-01-01-10-00-00_w.py", "x_11_assignsubmission_file_w.py"]
+)
+def test_a_files_own_name_cannot_make_it_a_classmates(ending):
+    grade(write_all("in", {"ann_11_501_w.py": RIGHT, f"bob_12_502_{ending}": WRONG}))
+    assert verdicts() == {"ann": "AC", "bob": "WA"}
+
+
+def test_very_long_lines_are_read_in_proportion():
+    files = {
+        "a.py": RIGHT + "# " + "import " * 100_000,
+        "b.ipynb": notebook_of(RIGHT, "1\n" + " " * 500_000 + ")"),
+    }
+    grade(write_all("class", files))
+    assert verdicts() == {"a": "AC", "b": "AC"}
 
 
 def test_of_two_downloads_the_later_named_counts_and_is_flagged():

@@ -45,7 +45,7 @@ def test_a_mistake_is_recognised_by_behaviour_alone():
         ("class Solution:\n    def f(self, x): return x", "CE", "inside Solution"),
         ("", "CE", "def f(x):"),
         ("def f(): return 1", "RE", "The judge calls f(x)"),
-        ("if __name__ == '__main__':\n    def f(x): return x", "CE", "inside another block"),
+        ("if False:\n    def f(x): return x", "CE", "inside another block"),
         ("def f(x): return input()", "RE", "input() has nothing to read"),
         ("def f(x): exit()", "RE", "exit()"),
         ("def f(x, y=1 / 0): return x", "RE", "while your file was imported"),

@@ -137,6 +137,8 @@ def test_imports_and_calls_can_be_forbidden(source, verdict):
         ("from numpy import *\ndef f(x): return int(argmin(x))", "RE"),
         ("from numpy import *\ndef argmin(x): return 1\ndef f(x): return argmin(x)", "AC"),
         ("class C:\n    def argmin(self): return 1\ndef f(x): return C().argmin()", "AC"),
+        ("def f(x): return int(getattr(np, 'argmin')(x))", "RE"),
+        ("T = [[2, 1]]\ndef f(x): return T[0][1]\nprint(np.argmin(T))", "AC"),
         ("def f(set): return (lambda: set.index(1))()", "AC"),
     ],
 )

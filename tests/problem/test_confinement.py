@@ -156,3 +156,18 @@ def test_grade_looks_no_name_up_inside_an_upload(source, tmp_path):
     assert "--problem ./problems/homework" in grade(*words, problem="homework", **options).stderr
     grade(*words, problem="./problems/homework", **options)
     assert verdicts() == {"ann": "AC"}
+
+
+def test_grade_asks_about_a_problem_that_lies_beside_a_submission():
+    plant_problem(K_MEANS)
+    assert "lies beside a submission" in grade("solution.py", problem=K_MEANS).stderr
+    write("class/ann.py", Path("solution.py").read_text())
+    grade("class", problem=K_MEANS)
+    assert "hides the installed" in Path("out/report.html").read_text()
+
+
+@pytest.mark.parametrize("target", ["secret.txt", "secret.py"])
+def test_a_link_brings_no_file_from_elsewhere_into_the_sandbox(target, tmp_path):
+    make_problem(SAME, "filter: mine.py\ncases: [{args: [1]}]", mine="from secret import accept")
+    os.symlink(write(tmp_path / target, "def accept(x): return True"), "problems/test/secret.py")
+    assert run(SAME).verdict == "JE"

@@ -81,6 +81,9 @@ def _breaches(
     }
     own_attributes, own_variables = _own_attributes(nodes), _own_variables(tree, set())
     for node in nodes:
+        match node:
+            case ast.Call(ast.Name("getattr"), [owner, ast.Constant(str(attribute)), *_]):
+                node = ast.copy_location(ast.Attribute(owner, attribute, ast.Load()), node)
         if not isinstance(node, ast.Name | ast.Attribute) or id(node) in hints:
             continue
         first, dot, rest = ast.unparse(node).partition(".")
