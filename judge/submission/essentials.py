@@ -51,6 +51,8 @@ def _setters(
     is_set_before = is_builtin or any(one.lines.start <= last.lines.start for one in binders)
 
     def is_scratch(one: Statement) -> bool:
+        if not cautious and is_callable and name not in last.binds and name not in one.alters:
+            return not one.is_code
         if one.lines.start <= last.lines.start or name in one.alters:
             return False
         if one.is_code:

@@ -16,7 +16,7 @@ _MAGIC = re.compile(
 _RUN = re.compile(r"^%run +(?:-i +)?(?:\./)?(\w+)(?:\.py)? *$")
 _PYLAB = "import numpy, numpy as np; from numpy import *"
 _EXPORTED_CALL = re.compile(
-    r"^([ \t]*)(get_ipython\(\)\.\w*magic\(u?['\"](?:time|capture|prun|run|pylab|(?:write)?file).*)$",
+    r"^([ \t]*)(get_ipython\(\)\.\w*magic\(u?['\"](?:time|capture|p?run|pylab|\w*file).*)$",
     re.MULTILINE,
 )
 _EXPORTED_CELL = re.compile(r"^# In\[[\d *]*\]:.*\n", re.MULTILINE)

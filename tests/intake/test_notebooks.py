@@ -109,6 +109,8 @@ def run(*cells, form="notebook"):
             "def f(x): return g(x)",
         ],
         ["%pylab inline", "def f(x): return int(np.mod(x, 5) + sqrt(0))"],
+        ["sum = 0\nfor n in range(3): sum += n", "def f(x): return sum([x % 5])"],
+        ["if True:\n    import nowhere\n    import math", "def f(x): return math.fmod(x, 5)"],
         ["class C: pass", "C.n = 5", "def f(x): return x % C.n"],
     ],
     ids=lambda cells: cells[0][:25],

@@ -45,7 +45,9 @@ class Piecewise:
                 message = str(error)[:_MAX_MESSAGE]
             if len(self._failures) < 4 * _MAX_FAILURES:
                 self._failures += self._filename, str(line), type(error).__name__[:80], message
-        self._import_the_rest(statement)
+            self._import_the_rest(statement)
+        if hasattr(statement, "handlers"):  # It may have hidden its own failure.
+            self._import_the_rest(statement)
 
     def _run_with_any_hints(self, statement: Any) -> None:
         try:
@@ -63,10 +65,10 @@ class Piecewise:
 
     def _import_the_rest(self, statement: Any) -> None:
         """One missing package must not take with it the others that the statement imports."""
-        is_try = hasattr(statement, "handlers")
-        for node in statement.body if is_try else [statement]:
+        is_block = hasattr(statement, "body") and not hasattr(statement, "name")
+        for node in statement.body if is_block else [statement]:
             is_import = type(node).__name__.startswith("Import")
-            for name in node.names if is_import and (is_try or len(node.names) > 1) else ():
+            for name in node.names if is_import else ():
                 if (name.asname or name.name) not in self._namespace:
                     with suppress(Exception):
                         self._run(type(node)(**vars(node) | {"names": [name]}), 0)
