@@ -6,8 +6,9 @@ from judge.problem.model import Problem
 from judge.sandbox.records import Program
 from judge.submission.model import Submission
 
+_CONSTANT = r"\w+ = [-\d.e_]+$"
 _TOP_LEVEL_CODE = re.compile(
-    r"""^(?!(?:def|class|import|from)\s|if __name__ ==|[@#)\]\s]|\"\"\".*\"\"\"$).|^import .*;""",
+    rf"^(?!(?:def|class|import|from)\s|if __name__ ==|[@#)\]\s]|{_CONSTANT}).|^import .*;",
     re.MULTILINE,
 )
 
@@ -21,7 +22,12 @@ def program_for(problem: Problem, submission: Submission) -> Program:
 def only_defines(submission: Submission) -> bool:
     """A quick look for the usual file, which has nothing to leave out. It may say no wrongly."""
     sources = [submission.source, *(text for _, text in submission.modules)]
-    return not any(_TOP_LEVEL_CODE.search(text) or _imports_late(text) for text in sources)
+    return not any(_has_top_level_code(text) or _imports_late(text) for text in sources)
+
+
+def _has_top_level_code(source: str) -> bool:
+    after_docstring = source.find('"""', 3) + 3 if source.startswith('"""') else 0
+    return bool(_TOP_LEVEL_CODE.search(source[after_docstring:]))
 
 
 def _imports_late(source: str) -> bool:

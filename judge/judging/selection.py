@@ -22,6 +22,8 @@ from judge.submission.model import Submission
 if TYPE_CHECKING:
     from judge.judging.parts import Parts
 
+_NAME_ERRORS = ("NameError", "AttributeError")
+
 
 class Tried(NamedTuple):
     """One part of a submission, and its attempts at some cases."""
@@ -68,8 +70,8 @@ def best_part(
 
     if only_defines(submission):
         tried = run(Runner(sandbox, program_for(problem, submission), problem.limits), cases, None)
-        outcomes = [attempt.outcome for attempt in tried.failures]
-        if not any(one.at_import or one.fault.name == "NameError" for one in outcomes):
+        misses_a_name = any(one.outcome.fault.name in _NAME_ERRORS for one in tried.failures)
+        if not misses_a_name and not any(map(_may_be_scratch_work, tried.failures)):
             return tried
     from judge.judging.parts import Parts
 

@@ -31,15 +31,15 @@ def serve_until_interrupted(app: Flask, listener: socket.socket) -> None:
     )
     accept = server.handle_accept
 
-    def accept_after_making_room() -> None:
+    def accept_and_keep_room() -> None:
         """Closes the oldest connection that has no whole request for the app to answer."""
-        if len(server.active_channels) >= most:
+        accept()  # First, or it could reuse a descriptor that still has an event waiting.
+        if len(server.active_channels) > most:
             idle = [one for one in server.active_channels.values() if not one.requests]
             if idle:
                 idle[0].handle_close()
-        accept()
 
-    server.handle_accept = accept_after_making_room
+    server.handle_accept = accept_and_keep_room
     server.run()
 
 
