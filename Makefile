@@ -13,7 +13,7 @@ lint: .venv/lint-tools
 	$(BIN)/mypy
 
 benchmark: .venv/test-tools
-	$(BIN)/python tests/benchmark
+	$(BIN)/python benchmarks
 
 $(BIN)/judge: pyproject.toml
 	$(PYTHON) -m venv .venv

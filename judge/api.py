@@ -2,14 +2,14 @@
 
 import os
 
-from judge.authoring.findings import Verification
-from judge.errors import InputError, JudgeError
+from judge.authoring.verify.findings import Verification
+from judge.base.errors import InputError, JudgeError
+from judge.grading.single import judge_file, judge_one
+from judge.model.result import Result, Verdict
 from judge.problem import catalog
 from judge.report.as_json import to_json
 from judge.report.junit import to_junit
 from judge.report.text import to_text
-from judge.result import Result, Verdict
-from judge.single import judge_file, judge_one
 from judge.submission.reading import submission_of_text
 
 __all__ = [
@@ -71,6 +71,6 @@ def problems() -> list[str]:
 
 def verify(problem: StrPath) -> Verification:
     """Looks for weak or unfair tests, as `judge verify` does."""
-    from judge.authoring.verify import verify_problem
+    from judge.authoring.verify.run import verify_problem
 
     return verify_problem(catalog.find_problem(os.fspath(problem)))

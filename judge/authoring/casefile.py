@@ -8,14 +8,14 @@ from typing import Any
 
 import yaml
 
-from judge.errors import InputError
-from judge.files import BOM, read_text, write_whole
-from judge.judging.records import Case
+from judge.base.errors import InputError
+from judge.base.files import BOM, read_text, write_whole
+from judge.model.case import Case
+from judge.model.problem import MAX_FILE_MEGABYTES, Problem
 from judge.problem.catalog import is_installed
-from judge.problem.model import MAX_FILE_MEGABYTES, Problem
 from judge.problem.parse import parse_problem
 from judge.problem.yaml_reader import LOADER
-from judge.values.codec import Series, decode
+from judge.values.codec import Iterated, decode
 from judge.values.display import is_json, show, show_call
 
 _MAX_WRITTEN_ANSWER = 2000
@@ -50,7 +50,7 @@ def case_entry(function: str, case: Case) -> str:
         fields["args"] = plain
     else:
         fields["call"] = scalar(show_call(function, arguments, None))
-    expected = expected.items if isinstance(expected, Series) else expected
+    expected = expected.items if isinstance(expected, Iterated) else expected
     if case.raises:
         fields["raises"] = case.raises
     elif len(show(expected, _MAX_WRITTEN_ANSWER)) <= _MAX_WRITTEN_ANSWER:

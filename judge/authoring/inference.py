@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import combinations
 from typing import Any
 
-from judge.problem.domain import Domain, ProblemCode
-from judge.problem.model import Problem
+from judge.inputs.domain import Domain, ProblemCode
+from judge.model.problem import Problem
 from judge.values.codec import decode, is_array
 
 _ENDS = (

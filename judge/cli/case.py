@@ -6,8 +6,8 @@ from argparse import Namespace
 
 from judge.authoring.add_case import breaking_attempt, case_from_call
 from judge.authoring.casefile import append_cases, case_entry, default_group
-from judge.errors import InputError
-from judge.judging.grader import Grader
+from judge.base.errors import InputError
+from judge.grading.grader import Grader
 from judge.problem.catalog import find_problem
 from judge.problem.schema import suggestion
 from judge.report.style import style_for

@@ -4,8 +4,8 @@ import platform
 import sys
 from argparse import Namespace
 
-from judge.doctor.checks import run_checks
 from judge.report.style import style_for
+from judge.sandbox.doctor.checks import run_checks
 from judge.sandbox.sandbox import Sandbox
 
 

@@ -6,20 +6,20 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Sequence
 
-from judge.classroom.gradebook import Gradebook
-from judge.classroom.grading import Grading, Plan
-from judge.classroom.outputs import Reports
+from judge.base.errors import InputError, JudgeError
+from judge.base.files import write_whole
 from judge.cli.notices import seed_for, tell_of_hidden_problems
-from judge.errors import InputError, JudgeError
-from judge.files import write_whole
-from judge.graded import Handin, total_score
-from judge.intake.uploads import Layout, collect_uploads
+from judge.course.class_run import Grading, Plan
+from judge.course.gradebook.fill import Gradebook
+from judge.course.outputs import Reports
+from judge.model.attempt import Handin, total_score
+from judge.model.result import MAX_SCORE
 from judge.problem.catalog import find_problems
 from judge.report.progress import Progress
 from judge.report.style import Style, style_for
-from judge.result import MAX_SCORE
 from judge.store.connection import DamagedError, connect, sole_use
-from judge.store.ledger import Entry, Ledger
+from judge.store.result_store import Entry, ResultStore
+from judge.uploads.collect import Layout, collect_uploads
 from judge.values.display import counted
 from judge.workers.cores import default_jobs
 
@@ -48,13 +48,13 @@ def main(options: Namespace) -> int:
         book.match(uploads, options.groups)
     waiting = style(f"Waiting for another judge that is using {out}.")
     with sole_use(out, lambda: print(waiting, file=sys.stderr)), connect(out) as connection:
-        ledger = Ledger(connection)
-        seed, jobs = seed_for(ledger, options), options.jobs or default_jobs()
+        store = ResultStore(connection)
+        seed, jobs = seed_for(store, options), options.jobs or default_jobs()
         plan = Plan(problems, seed, jobs, options.cluster)
-        reports = Reports(out, ledger, uploads)
+        reports = Reports(out, store, uploads)
         try:
             with Progress(len(uploads) * len(problems)) as progress:
-                grading = Grading(plan, ledger, progress.advance, reports.add)
+                grading = Grading(plan, store, progress.advance, reports.add)
                 grading.run(uploads)
         except KeyboardInterrupt:
             print("Stopped. Run the same command to go on from here.", file=sys.stderr)
@@ -64,7 +64,7 @@ def main(options: Namespace) -> int:
         lines = _summary(len(uploads), entries, grading, style)
         lines += _listing("To check", _by_reason(reports.to_check), style)
         lines += _listing("Not anyone's work, so left out", ignored, style)
-        if earlier := ledger.count_downloads() - len(entries):
+        if earlier := store.count_downloads() - len(entries):
             left_out = f"{counted(earlier, 'stored result')} for other students or problems"
             lines += _listing("Kept, but not in these reports", [left_out], style)
         lines += _fill(book, reports.students, out, style) if book else []
@@ -74,8 +74,8 @@ def main(options: Namespace) -> int:
             )
         lines += ["", style(f"Open {os.path.join(out, 'report.html')}", "bold")]
         print("\n".join(lines), flush=True)
-        ledger.mark_reported(entries)
-        if ledger.found_damage:
+        store.mark_reported(entries)
+        if store.found_damage:
             raise DamagedError
     if grading.failures:
         count = counted(len(grading.failures), "submission")

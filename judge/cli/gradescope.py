@@ -2,14 +2,14 @@
 
 from argparse import Namespace
 
-from judge.classroom.gradescope import build_autograder, seed_kept_in
+from judge.base.files import write_whole
 from judge.cli.notices import tell_of_hidden_problems
-from judge.files import write_whole
-from judge.judging.packet import make_packet, secret_seed
+from judge.course.gradescope.build import build_autograder, seed_kept_in
+from judge.model.result import MAX_SCORE
 from judge.problem.catalog import find_problems
 from judge.report.style import harmless
-from judge.result import MAX_SCORE
 from judge.sandbox.sandbox import Sandbox
+from judge.suite.suite import make_packet, secret_seed
 
 
 def main(options: Namespace) -> int:

@@ -5,19 +5,19 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
-from judge.errors import InputError
-from judge.files import make_folder
+from judge.base.errors import InputError
+from judge.base.files import make_folder
+from judge.course.roster import Links, Person, read_roster
 from judge.report.grades import as_text_cell
 from judge.store.connection import connect
-from judge.store.ledger import Ledger
-from judge.web.roster import Links, Person, read_roster
+from judge.store.result_store import ResultStore
 
 
 def main(options: Namespace) -> int:
     roster = read_roster(options.roster)
     make_folder(options.out)
     with connect(options.out, durable=True) as connection:
-        links = Links(Ledger(connection), roster)
+        links = Links(ResultStore(connection), roster)
         people = links.without_one()
         if options.reissue:
             people = [person for person in roster if options.reissue == (person.id or person.name)]

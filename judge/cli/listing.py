@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 
-from judge.errors import InputError
+from judge.base.errors import InputError
 from judge.problem.catalog import all_problems
 from judge.report.style import style_for
 

@@ -6,8 +6,8 @@ import sys
 from importlib import import_module
 from typing import NoReturn
 
+from judge.base.errors import InputError, JudgeError, SandboxUnavailableError
 from judge.cli.options import parse_options
-from judge.errors import InputError, JudgeError, SandboxUnavailableError
 from judge.report.style import harmless
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141

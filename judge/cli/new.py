@@ -3,9 +3,9 @@
 import sys
 from argparse import Namespace
 
-from judge.authoring.scaffold import create_problem
-from judge.files import read_whole
-from judge.problem.model import MAX_FILE_MEGABYTES
+from judge.authoring.new.scaffold import create_problem
+from judge.base.files import read_whole
+from judge.model.problem import MAX_FILE_MEGABYTES
 from judge.report.style import style_for
 from judge.submission.reading import read_submission
 

@@ -5,16 +5,16 @@ from argparse import Namespace
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from judge.model.problem import Problem
 from judge.problem.catalog import hiding_note
-from judge.problem.model import Problem
 from judge.report.style import harmless
 
 if TYPE_CHECKING:
-    from judge.store.ledger import Ledger
+    from judge.store.result_store import ResultStore
 
 
-def seed_for(ledger: "Ledger", options: Namespace) -> int:
-    seed = ledger.keep_seed(options.seed)
+def seed_for(store: "ResultStore", options: Namespace) -> int:
+    seed = store.keep_seed(options.seed)
     if seed == 0 and options.seed is None:
         _tell(
             f"{options.out} keeps seed 0, whose cases anyone with the problem's files can draw. "

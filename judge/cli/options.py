@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NoReturn
 
 import judge
-from judge.errors import InputError
+from judge.base.errors import InputError
 
 _PORT = 8000
 _SITE_FOLDER = "judge-results"
@@ -50,7 +50,7 @@ def _run(parser: ArgumentParser) -> None:
 
 
 def _names(text: str) -> re.Pattern[str]:
-    from judge.intake.names import name_pattern
+    from judge.uploads.names import name_pattern
 
     try:
         return name_pattern(text)

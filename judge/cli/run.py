@@ -3,11 +3,11 @@
 import sys
 from argparse import Namespace
 
-from judge.errors import InputError
-from judge.files import write_whole
+from judge.base.errors import InputError
+from judge.base.files import write_whole
+from judge.grading.single import judge_file
+from judge.model.result import Verdict
 from judge.report.style import style_for
-from judge.result import Verdict
-from judge.single import judge_file
 
 
 def main(options: Namespace) -> int:

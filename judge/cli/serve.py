@@ -10,19 +10,19 @@ from ipaddress import ip_address
 from typing import NoReturn
 from urllib.parse import urlsplit
 
+from judge.base.errors import InputError
 from judge.cli.links import print_links
 from judge.cli.notices import seed_for, tell_of_hidden_problems
-from judge.errors import InputError
+from judge.course.roster import Links, read_roster
+from judge.model.problem import Problem
 from judge.problem.catalog import all_problems, find_problems
-from judge.problem.model import Problem
 from judge.report.style import harmless
 from judge.sandbox.sandbox import Sandbox
 from judge.store.connection import connect, sole_use
-from judge.store.ledger import Ledger
+from judge.store.result_store import ResultStore
 from judge.web.app import create_app
-from judge.web.office import Office
-from judge.web.roster import Links, read_roster
 from judge.web.server import serve_until_interrupted
+from judge.web.service import SubmissionService
 from judge.web.site import Site
 from judge.workers.cores import default_jobs
 
@@ -52,25 +52,25 @@ def main(options: Namespace) -> int:
         sole_use(options.out, taken),
         connect(options.out, durable=True) as connection,
     ):
-        ledger = Ledger(connection)
+        store = ResultStore(connection)
         workers = options.jobs or default_jobs()
-        seed = seed_for(ledger, options)
-        office = Office(ledger, problems, seed, options.deadline, workers)
+        seed = seed_for(store, options)
+        service = SubmissionService(store, problems, seed, options.deadline, workers)
         for problem in problems if options.problem else ():
-            office.suite_for(problem.name)
+            service.suite_for(problem.name)
         host = socket.gethostname() if options.host in ("0.0.0.0", "::") else options.host
         url = (
             options.url
             or f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         )
         names = frozenset([*_LOOPBACK_NAMES, str(urlsplit(url).hostname)])
-        links = Links(ledger, roster) if roster else None
+        links = Links(store, roster) if roster else None
         if links:
             print_links(links, links.without_one(), url)
         token, hosts = secrets.token_urlsafe(24), names if is_local or options.url else None
-        app = create_app(Site(office, links, token, listener.getsockname()[:2], url, hosts))
+        app = create_app(Site(service, links, token, listener.getsockname()[:2], url, hosts))
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with suppress(KeyboardInterrupt), office.open():
+        with suppress(KeyboardInterrupt), service.open():
             serving = f"Serving at {url}/ with results in {options.out}. Ctrl-C stops it."
             print(harmless(serving), flush=True)
             if not links:

@@ -4,14 +4,14 @@ import os
 import sys
 from argparse import Namespace
 
-from judge.errors import InputError
-from judge.files import write_whole
-from judge.judging.examples import with_answered_examples
+from judge.base.errors import InputError
+from judge.base.files import write_whole
+from judge.model.problem import Problem
 from judge.problem.catalog import find_problem
-from judge.problem.model import Problem
 from judge.report.markdown import inline, markdown_lines
 from judge.report.statement import examples_of, facts_of, statement_of
 from judge.report.style import Style, harmless, style_for
+from judge.suite.examples import with_answered_examples
 
 
 def main(options: Namespace) -> int:

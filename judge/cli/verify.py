@@ -4,8 +4,8 @@ import os
 import sys
 from argparse import Namespace
 
-from judge.authoring.findings import Finding
-from judge.authoring.verify import findings_for
+from judge.authoring.verify.findings import Finding
+from judge.authoring.verify.run import findings_for
 from judge.problem.catalog import SPEC_FILE, find_problem, known_paths, paths_in
 from judge.report.style import Style, style_for
 from judge.values.display import counted

@@ -1,6 +1,6 @@
 """Reads a call that someone typed, as the arguments of a problem's function."""
 
-from judge.problem.model import Problem
+from judge.model.problem import Problem
 from judge.problem.signature import read_signature
 from judge.values.codec import encode
 from judge.values.literals import parse_call

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import judge
-from judge.errors import InputError
-from judge.files import read_start
+from judge.base.errors import InputError
+from judge.base.files import read_start
+from judge.model.problem import MAX_FILE_MEGABYTES, Problem, name_of
 from judge.problem.load import load_problem
-from judge.problem.model import MAX_FILE_MEGABYTES, Problem, name_of
 
 SPEC_FILE = "problem.yaml"
 _PACKAGE = os.path.dirname(os.path.abspath(judge.__file__))
@@ -168,8 +168,8 @@ def _narrow_down(
     matches: list[str], functions: dict[str, str | None], source: str, filename: str
 ) -> list[str]:
     """Prefers a function that no other one calls, then a local problem, then the file's name."""
+    from judge.base.source import parse_quietly
     from judge.problem.signature import outermost
-    from judge.source import parse_quietly
 
     if tree := parse_quietly(source):
         outer = outermost(tree, [str(functions[path]) for path in matches])

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from judge.model.problem import in_full
 from judge.problem import expressions
-from judge.problem.model import in_full
 from judge.problem.schema import suggestion
 from judge.problem.signature import Signature
 from judge.problem.yaml_reader import Document, Path

@@ -2,9 +2,9 @@
 
 import os
 
-from judge import cache
-from judge.files import read_whole
-from judge.problem.model import MAX_FILE_MEGABYTES, Problem, restore_problem
+from judge.base import cache
+from judge.base.files import read_whole
+from judge.model.problem import MAX_FILE_MEGABYTES, Problem, restore_problem
 
 
 def load_problem(path: str) -> Problem:

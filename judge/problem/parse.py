@@ -3,17 +3,17 @@
 import os
 from typing import Any
 
-from judge import cache
-from judge.errors import InputError
-from judge.files import read_start
+from judge.base import cache
+from judge.base.errors import InputError
+from judge.base.files import read_start
+from judge.base.source import MAX_SOURCE_BYTES, source_text
+from judge.model.problem import Block, Problem, is_page_file, name_of, split_code
 from judge.problem.declarations import check_declarations
-from judge.problem.model import Block, Problem, is_page_file, name_of, split_code
-from judge.problem.neighbours import imported_files
+from judge.problem.local_imports import imported_files
 from judge.problem.schema import suggestion, validate
 from judge.problem.signature import read_signature
 from judge.problem.stored import read_stored_cases
 from judge.problem.yaml_reader import Document, Path
-from judge.source import MAX_SOURCE_BYTES, source_text
 from judge.values.codec import holds_array
 from judge.values.kinds import holds
 

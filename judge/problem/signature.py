@@ -3,7 +3,7 @@
 import ast
 from typing import NamedTuple
 
-from judge.source import parse_quietly
+from judge.base.source import parse_quietly
 from judge.values.display import counted
 
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from judge.errors import InputError
+from judge.base.errors import InputError
+from judge.model.problem import StoredCase
 from judge.problem.declarations import check_parameter
-from judge.problem.model import StoredCase
 from judge.problem.signature import Signature
 from judge.problem.yaml_reader import Document
 from judge.values.codec import encode

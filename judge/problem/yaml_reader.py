@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 import yaml
 
-from judge.errors import InputError
+from judge.base.errors import InputError
 
 MAX_DEPTH = 100
 MAX_VALUES = 4_000_000  # Counted with aliases written out.

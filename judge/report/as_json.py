@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from judge.result import Counterexample, Curve, Growth, Result
+from judge.model.result import Counterexample, Curve, Growth, Result
 from judge.values.display import json_value, show_call
 
 FORMAT = 1

@@ -10,9 +10,9 @@ from typing import Any
 
 from markupsafe import Markup
 
-from judge.graded import Graded, Handin, total_score
+from judge.model.attempt import Graded, Handin, total_score
+from judge.model.result import Result, Verdict
 from judge.report.html import asset, templates, with_code
-from judge.result import Result, Verdict
 
 _BARS = 11  # Ten tenths, and full marks.
 _ALWAYS_LISTED = 8  # Further mistakes of a single student are folded away.

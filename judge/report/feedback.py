@@ -1,6 +1,6 @@
 """The file that is handed back to one student."""
 
-from judge.graded import Graded, total_score
+from judge.model.attempt import Graded, total_score
 from judge.report.student_view import for_student
 from judge.report.style import Style
 from judge.report.text import to_text

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from judge.graded import Graded, total_score
+from judge.model.attempt import Graded, total_score
 from judge.report.style import Style
 
 _COLUMNS = (

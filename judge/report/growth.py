@@ -2,8 +2,8 @@
 
 import math
 
+from judge.model.result import Curve, Growth, Trend
 from judge.report.style import Style
-from judge.result import Curve, Growth, Trend
 
 _ROWS, _COLUMNS = 8, 44
 _WORSE = 0.5

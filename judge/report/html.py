@@ -7,7 +7,7 @@ import jinja2
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
-from judge import cache
+from judge.base import cache
 from judge.report.style import harmless
 from judge.report.text import describe_example, slowest_time, summary_of_passes
 from judge.values.display import counted

@@ -2,9 +2,9 @@
 
 from xml.etree import ElementTree
 
+from judge.model.result import CaseResult, Result, Verdict
 from judge.report.style import harmless
 from judge.report.text import to_text
-from judge.result import CaseResult, Result, Verdict
 
 _ELEMENTS = {None: "skipped", Verdict.JE: "error", Verdict.CE: "error", Verdict.RE: "error"}
 

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from judge.problem.model import Problem, StoredCase
+from judge.model.problem import Problem, StoredCase
 from judge.values.codec import decode
 from judge.values.display import show, show_call
 from judge.values.kinds import from_lists, parse_kind

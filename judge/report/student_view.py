@@ -2,7 +2,7 @@
 
 import builtins
 
-from judge.result import CaseResult, Result, Verdict
+from judge.model.result import CaseResult, Result, Verdict
 
 _ON_A_HIDDEN_CASE = {
     Verdict.WA: "gives a wrong result",

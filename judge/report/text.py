@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from judge.model.result import Counterexample, Result, Verdict
 from judge.report.style import Style
-from judge.result import Counterexample, Result, Verdict
 from judge.values.display import counted, show, show_call
 
 _MAX_CALL = 1500

@@ -4,9 +4,9 @@ import os
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
-from judge.errors import JudgeError
+from judge.base.errors import JudgeError
+from judge.model.observation import Ending, ErrorInfo, Observation
 from judge.sandbox.inside.wire import MAX_PRINTED_BYTES
-from judge.sandbox.records import Ending, Fault, Outcome
 
 _KEPT_BYTES = 1000  # From each end of the output.
 
@@ -25,25 +25,25 @@ class Budget(NamedTuple):
 class Child(ABC):
     output: int  # A file that the child's prints are appended to.
 
-    def ask(self, request: bytes, budget: Budget) -> Outcome:
-        outcome = self._exchange(request, budget)
+    def ask(self, request: bytes, budget: Budget) -> Observation:
+        observation = self._exchange(request, budget)
         size = os.fstat(self.output).st_size
         if not size:
-            return outcome
+            return observation
         if size >= MAX_PRINTED_BYTES:
-            outcome = outcome._replace(ending=Ending.FLOODED)
+            observation = observation._replace(ending=Ending.FLOODED)
         printed = self._read(0, size if size <= 2 * _KEPT_BYTES else _KEPT_BYTES)
         if size > 2 * _KEPT_BYTES:
             printed += "…\n…" + self._read(size - _KEPT_BYTES, _KEPT_BYTES)
         os.ftruncate(self.output, 0)
-        return outcome._replace(printed=printed, printed_bytes=size)
+        return observation._replace(printed=printed, printed_bytes=size)
 
     def _read(self, start: int, size: int) -> str:
         os.lseek(self.output, start, os.SEEK_SET)
         return os.read(self.output, size).decode(errors="replace")
 
     @abstractmethod
-    def _exchange(self, request: bytes, budget: Budget) -> Outcome: ...
+    def _exchange(self, request: bytes, budget: Budget) -> Observation: ...
 
     @abstractmethod
     def limit_memory(self, size: int, *, with_threads: bool) -> None: ...
@@ -52,12 +52,14 @@ class Child(ABC):
     def close(self) -> None: ...
 
 
-def ended_with(status: int) -> Outcome:
+def ended_with(status: int) -> Observation:
     import signal
 
     if status >= 0:
-        return Outcome(Ending.CRASHED, fault=Fault(message=f"it exited with status {status}"))
+        return Observation(
+            Ending.CRASHED, error=ErrorInfo(message=f"it exited with status {status}")
+        )
     name = next(
         (number.name for number in signal.Signals if number == -status), f"signal {-status}"
     )
-    return Outcome(Ending.CRASHED, fault=Fault((name,), f"it was ended by {name}"))
+    return Observation(Ending.CRASHED, error=ErrorInfo((name,), f"it was ended by {name}"))

@@ -6,18 +6,18 @@ import resource
 import select
 from contextlib import suppress
 
-from judge.errors import JudgeError, SandboxUnavailableError
+from judge.base.errors import JudgeError, SandboxUnavailableError
+from judge.model.observation import Ending, ErrorInfo, Observation
 from judge.sandbox.child import Budget, Child, ServerLostError, ended_with
 from judge.sandbox.forkserver import ForkServer
 from judge.sandbox.inside.wire import HEADER_BYTES, THREAD_STACK_BYTES, body_size, receive
-from judge.sandbox.records import Ending, Fault, Outcome
 from judge.sandbox.replies import GARBLED, read_reply
 from judge.sandbox.stopwatch import Stopwatch, peak_resident_bytes, read_process_file
 
 MAX_THREADS = 256
 _TICK_MS = 5
 _SIGUSR2 = 12
-_LAST_WORDS_MS = 30
+_ANSWER_WITHIN_MS = 30
 _PATIENCE = 200  # Wall time, in time limits, before the machine counts as too busy to judge on.
 
 
@@ -26,8 +26,8 @@ class ConfinedChild(Child):
         self._server = server
         self.pid = 0
         self._resident_limit = 0
-        self._link = server.fork()
-        self._channel, self.output = self._link
+        self._streams = server.fork()
+        self._channel, self.output = self._streams
         self._poll = select.poll()
         self._poll.register(self._channel, select.POLLIN)
         try:
@@ -68,23 +68,23 @@ class ConfinedChild(Child):
     def close(self) -> None:
         if self.pid:
             self._server.end(self.pid)
-        self._link.close()
+        self._streams.close()
 
-    def _exchange(self, request: bytes, budget: Budget) -> Outcome:
+    def _exchange(self, request: bytes, budget: Budget) -> Observation:
         try:
             watch = Stopwatch(self.pid)
-            outcome = self._converse(memoryview(request), budget, watch)
-            if not outcome.is_fatal and self._is_over_memory():
-                outcome = Outcome(Ending.OUT_OF_MEMORY)
+            observation = self._converse(memoryview(request), budget, watch)
+            if not observation.is_fatal and self._is_over_memory():
+                observation = Observation(Ending.OUT_OF_MEMORY)
             # The child's own figure leaves out the passing of values, and can hide no more.
             cpu = watch.cpu
-            computing = max(min(outcome.seconds, cpu), cpu - budget.overhead)
-            return outcome._replace(seconds=watch.asleep + computing)
+            computing = max(min(observation.seconds, cpu), cpu - budget.overhead)
+            return observation._replace(seconds=watch.asleep + computing)
         except (EOFError, OSError):
             pid, self.pid = self.pid, 0
             return ended_with(self._server.end_and_report(pid))
 
-    def _converse(self, unsent: memoryview, budget: Budget, watch: Stopwatch) -> Outcome:
+    def _converse(self, unsent: memoryview, budget: Budget, watch: Stopwatch) -> Observation:
         reply = bytearray()
         while True:
             if unsent:
@@ -99,7 +99,7 @@ class ConfinedChild(Child):
                 reply += chunk
                 size = body_size(reply) if len(reply) >= HEADER_BYTES else budget.reply_bytes
                 if size > budget.reply_bytes:
-                    return Outcome(Ending.OVERSIZED)
+                    return Observation(Ending.OVERSIZED)
                 if len(reply) >= HEADER_BYTES + size:
                     whole = len(reply) == HEADER_BYTES + size and not unsent
                     return read_reply(bytes(reply[HEADER_BYTES:])) if whole else GARBLED
@@ -110,15 +110,15 @@ class ConfinedChild(Child):
                 if overrun := self._overrun(budget, watch, events=bool(events)):
                     return overrun
 
-    def _overrun(self, budget: Budget, watch: Stopwatch, *, events: bool) -> Outcome | None:
+    def _overrun(self, budget: Budget, watch: Stopwatch, *, events: bool) -> Observation | None:
         if watch.threads > MAX_THREADS:
-            fault = Fault(message=f"it started more than {MAX_THREADS} threads")
-            return Outcome(Ending.CRASHED, fault=fault)
+            error = ErrorInfo(message=f"it started more than {MAX_THREADS} threads")
+            return Observation(Ending.CRASHED, error=error)
         if self._is_over_memory():
-            return Outcome(Ending.OUT_OF_MEMORY)
+            return Observation(Ending.OUT_OF_MEMORY)
         starved = watch.wall > _PATIENCE * budget.stop_after + 10
         if watch.asleep + watch.cpu - budget.overhead > budget.stop_after or (starved and events):
-            return Outcome(Ending.TIMED_OUT, fault=self._last_words(), cut_off=True)
+            return Observation(Ending.TIMED_OUT, error=self._where_it_is(), cut_off=True)
         if starved:
             raise JudgeError("this machine is too busy to time a call")
         return None
@@ -126,12 +126,12 @@ class ConfinedChild(Child):
     def _is_over_memory(self) -> bool:
         return bool(self._resident_limit) and peak_resident_bytes(self.pid) > self._resident_limit
 
-    def _last_words(self) -> Fault:
+    def _where_it_is(self) -> ErrorInfo:
         """Asks the child which line it is on."""
         os.kill(self.pid, _SIGUSR2)
         self._poll.modify(self._channel, select.POLLIN)
         with suppress(OSError):
-            if self._poll.poll(_LAST_WORDS_MS):
+            if self._poll.poll(_ANSWER_WITHIN_MS):
                 reply = read_reply(self._channel.recv(1 << 14)[HEADER_BYTES:])
-                return Fault(frames=reply.fault.frames)
-        return Fault()
+                return ErrorInfo(frames=reply.error.frames)
+        return ErrorInfo()

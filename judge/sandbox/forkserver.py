@@ -8,17 +8,17 @@ import sys
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from judge import cache
-from judge.errors import JudgeError, SandboxUnavailableError
+from judge.base import cache
+from judge.base.errors import JudgeError, SandboxUnavailableError
+from judge.model.observation import Environment
 from judge.sandbox.child import ServerLostError
 from judge.sandbox.inside.wire import ORDER, SIGKILL, receive
 from judge.sandbox.launch import bootstrap
-from judge.sandbox.records import Environment
 
 _CLOSE_ON_EXEC = 1
 
 
-class Link(NamedTuple):
+class Streams(NamedTuple):
     """The judge's ends of a child's two streams."""
 
     channel: _socket.socket
@@ -35,7 +35,7 @@ class ForkServer:
     def __init__(self, variables: dict[str, str], environment: Environment) -> None:
         self._control, theirs = _socket.socketpair()
         self._file_guard = ""
-        self._spare: Link | None = None
+        self._spare: Streams | None = None
         settings = f"{os.path.abspath(cache.folder())!a}, *{tuple(environment)!a}"
         code = bootstrap(
             f"from judge.sandbox.inside.server import main; main(standard, {settings})"
@@ -64,7 +64,7 @@ class ForkServer:
             self._file_guard = detail
         return self._file_guard
 
-    def fork(self) -> Link:
+    def fork(self) -> Streams:
         _ = self.file_guard
         spare, self._spare = self._spare, None
         return spare or self._fork_and_end(0)
@@ -92,20 +92,20 @@ class ForkServer:
                 os.kill(self.pid, SIGKILL)
             os.waitpid(self.pid, 0)
 
-    def _fork_and_end(self, pid: int) -> Link:
+    def _fork_and_end(self, pid: int) -> Streams:
         channel, theirs = _socket.socketpair()
-        link = Link(channel, _file_in_memory())
+        streams = Streams(channel, _file_in_memory())
         try:
-            fcntl.fcntl(link.output, fcntl.F_SETFL, os.O_APPEND)
-            descriptors = struct.pack("2i", theirs.fileno(), link.output)
+            fcntl.fcntl(streams.output, fcntl.F_SETFL, os.O_APPEND)
+            descriptors = struct.pack("2i", theirs.fileno(), streams.output)
             attached = (_socket.SOL_SOCKET, _socket.SCM_RIGHTS, descriptors)
             self._control.sendmsg([ORDER.pack(pid, False)], [attached])
         except OSError:
-            link.close()
+            streams.close()
             raise ServerLostError from None
         finally:
             theirs.close()
-        return link
+        return streams
 
     def _answer(self) -> Any:
         try:
@@ -117,6 +117,6 @@ class ForkServer:
 def _file_in_memory() -> int:
     if hasattr(os, "memfd_create"):
         return os.memfd_create("output")
-    from judge.sandbox.inside import kernel  # Builds for old C libraries lack the wrapper.
+    from judge.sandbox.inside.linux import kernel  # Builds for old C libraries lack the wrapper.
 
     return kernel.system_call("memfd_create", b"output", _CLOSE_ON_EXEC)

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from judge.errors import JudgeError
+from judge.base.errors import JudgeError
+from judge.model.observation import Ending, ErrorInfo, Limits, Observation, Program
 from judge.sandbox.child import Budget, Child
 from judge.sandbox.inside.wire import frame
-from judge.sandbox.records import Ending, Fault, Limits, Outcome, Program
 from judge.sandbox.sandbox import Sandbox
 
 MIN_IMPORT_SECONDS = 2.0
@@ -21,7 +21,7 @@ class PassedOver(NamedTuple):
 
     filename: str
     line: int
-    outcome: Outcome
+    observation: Observation
 
 
 class Loader:
@@ -37,33 +37,33 @@ class Loader:
     def passed_over(self) -> list[PassedOver]:
         return [*self._stopped.values(), *self._raised]
 
-    def start(self, *, muted: bool) -> Child | Outcome:
+    def start(self, *, muted: bool) -> Child | Observation:
         """A process that is ready for calls, or how loading failed."""
         while True:
             child = self._sandbox.new_child(self._program.environment)
             try:
-                line, outcome = self._load(child, muted)
+                line, observation = self._load(child, muted)
             except BaseException:
                 child.close()
                 raise
-            if outcome.ending is Ending.RETURNED:
+            if observation.ending is Ending.RETURNED:
                 return child
             child.close()
-            outcome = outcome._replace(at_import=True)
-            if not self._may_skip(line, outcome):
-                return outcome
-            self._stopped[line] = PassedOver(self._program.filename, line, outcome)
+            observation = observation._replace(at_import=True)
+            if not self._may_skip(line, observation):
+                return observation
+            self._stopped[line] = PassedOver(self._program.filename, line, observation)
 
-    def _may_skip(self, line: int, outcome: Outcome) -> bool:
-        endings = [outcome.ending, *(one.outcome.ending for one in self._stopped.values())]
+    def _may_skip(self, line: int, observation: Observation) -> bool:
+        endings = [observation.ending, *(one.observation.ending for one in self._stopped.values())]
         return (
             line not in (0, self._program.vital_line, *self._stopped)
-            and outcome.fault.name != "SIGKILL"  # It may be the machine's doing.
+            and observation.error.name != "SIGKILL"  # It may be the machine's doing.
             and len(endings) <= MAX_STOPPED_STATEMENTS
             and endings.count(Ending.TIMED_OUT) <= _MAX_SLOW_STATEMENTS
         )
 
-    def _load(self, child: Child, muted: bool) -> tuple[int, Outcome]:
+    def _load(self, child: Child, muted: bool) -> tuple[int, Observation]:
         """With the line of the statement that is to blame for a failure, or 0."""
         program = self._program
         if program.packages:  # Their time and memory are not the submission's.
@@ -83,24 +83,24 @@ class Loader:
             muted,
             program.may_draw,
         )
-        outcome = child.ask(request, Budget(self._seconds, 0.0, _REPLY_BYTES))
-        if program.piecewise and outcome.ending is Ending.RETURNED:
-            return self._run_statements(child, outcome)
-        return 0, outcome
+        observation = child.ask(request, Budget(self._seconds, 0.0, _REPLY_BYTES))
+        if program.piecewise and observation.ending is Ending.RETURNED:
+            return self._run_statements(child, observation)
+        return 0, observation
 
-    def _run_statements(self, child: Child, outcome: Outcome) -> tuple[int, Outcome]:
+    def _run_statements(self, child: Child, observation: Observation) -> tuple[int, Observation]:
         self._raised = []
-        spent, slowest = outcome.seconds, (0.0, 0)
-        while line := next(iter(outcome.findings), 0):
+        spent, slowest = observation.seconds, (0.0, 0)
+        while line := next(iter(observation.findings), 0):
             request = frame("statement", line in self._stopped, line != self._program.vital_line)
-            outcome = child.ask(request, Budget(self._seconds - spent, 0.0, _REPLY_BYTES))
-            spent += outcome.seconds
-            slowest = max(slowest, (outcome.seconds, line))
-            if outcome.ending is Ending.TIMED_OUT or spent > self._seconds:
-                return slowest[1], outcome._replace(ending=Ending.TIMED_OUT, seconds=spent)
-            if outcome.ending is not Ending.RETURNED:
-                return line, outcome
-            self._raised += _failures_in(outcome.value)[: _MAX_REMEMBERED - len(self._raised)]
+            observation = child.ask(request, Budget(self._seconds - spent, 0.0, _REPLY_BYTES))
+            spent += observation.seconds
+            slowest = max(slowest, (observation.seconds, line))
+            if observation.ending is Ending.TIMED_OUT or spent > self._seconds:
+                return slowest[1], observation._replace(ending=Ending.TIMED_OUT, seconds=spent)
+            if observation.ending is not Ending.RETURNED:
+                return line, observation
+            self._raised += _failures_in(observation.value)[: _MAX_REMEMBERED - len(self._raised)]
         return 0, child.ask(frame("bind"), Budget(self._seconds, 0.0, _REPLY_BYTES))
 
 
@@ -110,7 +110,9 @@ def _failures_in(reply: bytes) -> list[PassedOver]:
         PassedOver(
             filename[:255],
             int(line),
-            Outcome(Ending.RAISED, fault=Fault((name[:80],), message[:200]), at_import=True),
+            Observation(
+                Ending.RAISED, error=ErrorInfo((name[:80],), message[:200]), at_import=True
+            ),
         )
         for filename, line, name, message in zip(fields, fields, fields, fields)
         if line.isdecimal() and len(line) < 10

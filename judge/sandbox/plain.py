@@ -8,11 +8,11 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-from judge.errors import JudgeError
+from judge.base.errors import JudgeError
+from judge.model.observation import Ending, Environment, Observation
 from judge.sandbox.child import Budget, Child, ended_with
 from judge.sandbox.inside.wire import HEADER_BYTES, body_size, read_exactly, receive
 from judge.sandbox.launch import bootstrap
-from judge.sandbox.records import Ending, Environment, Outcome
 from judge.sandbox.replies import read_reply
 
 
@@ -20,7 +20,7 @@ class PlainChild(Child):
     def __init__(self, variables: dict[str, str], environment: Environment) -> None:
         self._file = tempfile.TemporaryFile("a+b")  # noqa: SIM115 (closed in close)
         self.output = self._file.fileno()
-        code = bootstrap("from judge.sandbox.inside import worker; worker.serve_unconfined()")
+        code = bootstrap("from judge.sandbox.inside import executor; executor.serve_unconfined()")
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-X", "utf8", "-c", code, *environment.preloads],
             stdin=subprocess.PIPE,
@@ -49,26 +49,26 @@ class PlainChild(Child):
             with suppress(OSError):
                 stream.close()
 
-    def _exchange(self, request: bytes, budget: Budget) -> Outcome:
+    def _exchange(self, request: bytes, budget: Budget) -> Observation:
         os.lseek(self.output, 0, os.SEEK_SET)
         started = time.monotonic()
         reply = self._thread.submit(self._converse, request, budget.reply_bytes)
         try:
-            outcome = reply.result(budget.stop_after + budget.overhead)
+            observation = reply.result(budget.stop_after + budget.overhead)
         except TimeoutError:
-            outcome = Outcome(Ending.TIMED_OUT, cut_off=True)
+            observation = Observation(Ending.TIMED_OUT, cut_off=True)
         except (EOFError, OSError):
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(1)
             self._process.kill()
             return ended_with(self._process.wait())
         elapsed = time.monotonic() - started - budget.overhead
-        return outcome._replace(seconds=max(outcome.seconds, elapsed))
+        return observation._replace(seconds=max(observation.seconds, elapsed))
 
-    def _converse(self, request: bytes, reply_bytes: int) -> Outcome:
+    def _converse(self, request: bytes, reply_bytes: int) -> Observation:
         self._requests.write(request)
         self._requests.flush()
         size = body_size(read_exactly(self._replies.fileno(), HEADER_BYTES))
         if size > reply_bytes:
-            return Outcome(Ending.OVERSIZED)
+            return Observation(Ending.OVERSIZED)
         return read_reply(read_exactly(self._replies.fileno(), size))

@@ -2,11 +2,11 @@
 
 from typing import Self
 
-from judge.errors import JudgeError
+from judge.base.errors import JudgeError
+from judge.model.observation import Ending, Limits, Observation, Program
 from judge.sandbox.child import Budget, Child
 from judge.sandbox.inside.wire import frame
 from judge.sandbox.loading import Loader
-from judge.sandbox.records import Ending, Limits, Outcome, Program
 from judge.sandbox.replies import GARBLED, read_replies
 from judge.sandbox.sandbox import Sandbox
 
@@ -62,23 +62,23 @@ class Runner:
         answer_bytes: int | None = None,
         send_arguments: bool = False,
         probe: str | None = None,
-    ) -> Outcome:
+    ) -> Observation:
         """`answer_bytes`, the size of a right answer, bounds the size of the reply."""
         request = frame("call", arguments, self.limits.items, send_arguments, probe)
         budget = self._budget(len(arguments), answer_bytes, send_arguments)
         try:
-            outcome = self._attempt(request, budget)
+            observation = self._attempt(request, budget)
             # An operator or the out-of-memory killer may have sent it, so it must happen twice.
-            retry = outcome.ending is Ending.CRASHED and outcome.fault.name == "SIGKILL"
+            retry = observation.ending is Ending.CRASHED and observation.error.name == "SIGKILL"
         except JudgeError:
             self.restart()
             retry = True
-        return self._attempt(request, budget) if retry else outcome
+        return self._attempt(request, budget) if retry else observation
 
     def call_several(
         self, several: list[bytes], *, answer_bytes: int, send_arguments: bool
-    ) -> list[Outcome]:
-        """The outcomes of the first few, without their prints. Raises BatchLostError.
+    ) -> list[Observation]:
+        """The observations of the first few, without their prints. Raises BatchLostError.
 
         One exchange is cheaper than many. It is timed from outside against the limit of a single
         call, so if it is in time, each call in it was.
@@ -91,20 +91,24 @@ class Runner:
             whole = GARBLED
         if whole.at_import and whole.ending is not Ending.CRASHED:
             return [whole]
-        outcomes = read_replies(whole.value, len(several))
-        if whole.ending is not Ending.RETURNED or any(outcome.is_fatal for outcome in outcomes):
+        observations = read_replies(whole.value, len(several))
+        if whole.ending is not Ending.RETURNED or any(
+            observation.is_fatal for observation in observations
+        ):
             self.restart()
             self.takes_batches = False
             raise BatchLostError(cut_off=whole.cut_off)
         if whole.alone and not whole.printed_bytes:
-            outcomes[0] = outcomes[0]._replace(alone=True)
+            observations[0] = observations[0]._replace(alone=True)
         # Sleep is seen only from outside, and it was the last call that ended the batch.
-        unexplained = whole.seconds - sum(outcome.seconds for outcome in outcomes)
+        unexplained = whole.seconds - sum(observation.seconds for observation in observations)
         if unexplained > _OVERHEAD_SECONDS:
-            outcomes[-1] = outcomes[-1]._replace(seconds=outcomes[-1].seconds + unexplained)
+            observations[-1] = observations[-1]._replace(
+                seconds=observations[-1].seconds + unexplained
+            )
         return [
             one if one.seconds <= whole.seconds else one._replace(seconds=whole.seconds)
-            for one in outcomes
+            for one in observations
         ]
 
     def _budget(
@@ -118,19 +122,19 @@ class Runner:
             MAX_RESULT_BYTES if answer_bytes is None else reply_bytes,
         )
 
-    def _attempt(self, request: bytes, budget: Budget) -> Outcome:
+    def _attempt(self, request: bytes, budget: Budget) -> Observation:
         is_first = self._child is None
         if is_first:
             started = self.loader.start(muted=self.muted)
-            if isinstance(started, Outcome):
+            if isinstance(started, Observation):
                 return started
             self._child = started
         assert self._child
-        outcome = self._child.ask(request, budget)
-        if not outcome.is_fatal and outcome.seconds > self.limits.seconds:
-            outcome = outcome._replace(ending=Ending.TIMED_OUT)
-        if outcome.ending is Ending.TIMED_OUT:
+        observation = self._child.ask(request, budget)
+        if not observation.is_fatal and observation.seconds > self.limits.seconds:
+            observation = observation._replace(ending=Ending.TIMED_OUT)
+        if observation.ending is Ending.TIMED_OUT:
             self.takes_batches = False
-        if outcome.is_fatal:
+        if observation.is_fatal:
             self.restart()
-        return outcome._replace(alone=True) if is_first and not self.muted else outcome
+        return observation._replace(alone=True) if is_first and not self.muted else observation

@@ -3,10 +3,10 @@
 import sys
 from typing import TYPE_CHECKING, Self
 
-from judge.errors import SandboxUnavailableError
+from judge.base.errors import SandboxUnavailableError
+from judge.model.observation import Environment
 from judge.sandbox.child import Child, ServerLostError
 from judge.sandbox.launch import VARIABLES
-from judge.sandbox.records import Environment
 
 if TYPE_CHECKING:
     from judge.sandbox.forkserver import ForkServer

@@ -8,8 +8,8 @@ from contextlib import closing, contextmanager
 from importlib import resources
 from typing import Any
 
-from judge.errors import InputError, JudgeError
-from judge.files import make_folder
+from judge.base.errors import InputError, JudgeError
+from judge.base.files import make_folder
 
 FILENAME = "results.sqlite"
 FORMAT = 2

@@ -3,7 +3,7 @@
 import zlib
 from typing import NamedTuple
 
-from judge.result import CaseResult, Counterexample, GroupResult, Result, SourceLine, Verdict
+from judge.model.result import CaseResult, Counterexample, GroupResult, Result, SourceLine, Verdict
 from judge.values.codec import decode, encode
 
 _VERDICTS: dict[str | None, Verdict | None] = {None: None} | {one.value: one for one in Verdict}
@@ -11,14 +11,14 @@ _PLAIN_TUPLES = ("sandbox", "hints", "notes")
 _NAMES = {verdict: name for name, verdict in _VERDICTS.items()}
 
 
-class Packed(NamedTuple):
+class PackedResult(NamedTuple):
     verdict: str
     score: float | None
     reason: str
     data: bytes
 
 
-def pack_result(result: Result) -> Packed:
+def pack_result(result: Result) -> PackedResult:
     # As lists, since one tuple would put the whole result through the slower decoder.
     fields = result._asdict() | {key: list(getattr(result, key)) for key in _PLAIN_TUPLES}
     fields["cases"] = [
@@ -29,7 +29,7 @@ def pack_result(result: Result) -> Packed:
     fields["traceback"] = list(map(list, result.traceback))
     fields["counterexample"] = result.counterexample and list(result.counterexample)
     data = zlib.compress(encode(fields), 1)
-    return Packed(result.verdict.value, result.score, result.reason, data)
+    return PackedResult(result.verdict.value, result.score, result.reason, data)
 
 
 def unpack_result(data: bytes) -> Result:

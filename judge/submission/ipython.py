@@ -1,11 +1,11 @@
-"""Turns IPython's own lines, and what exporters make of them, into Python."""
+"""FairQueue IPython's own lines, and what exporters make of them, into Python."""
 
 import ast
 import re
 import textwrap
 from typing import Any
 
-from judge.source import MAX_SOURCE_BYTES, parse_quietly, syntax_error
+from judge.base.source import MAX_SOURCE_BYTES, parse_quietly, syntax_error
 
 SET_ASIDE = "pass  # "
 _AROUND_PYTHON = re.compile(r"%%(time|timeit|capture|prun|(write)?file\s.*\.py)\b")

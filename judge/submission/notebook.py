@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterable
 
-from judge.source import MAX_SOURCE_BYTES
+from judge.base.source import MAX_SOURCE_BYTES
+from judge.model.submission import Submission
 from judge.submission.ipython import cell_as_python
-from judge.submission.model import Submission
 
 
 def read_notebook(filename: str, data: bytes) -> Submission:

@@ -4,9 +4,9 @@ import ast
 import re
 from typing import NamedTuple
 
-from judge.source import parse_quietly, syntax_error
+from judge.base.source import parse_quietly, syntax_error
+from judge.model.submission import Submission
 from judge.submission.ipython import as_python, readings_for, set_magic_aside
-from judge.submission.model import Submission
 from judge.submission.statement import Statement
 
 _STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")

@@ -3,9 +3,9 @@
 import os
 import re
 
-from judge.files import BOM, read_start
-from judge.source import source_text
-from judge.submission.model import Submission
+from judge.base.files import BOM, read_start
+from judge.base.source import source_text
+from judge.model.submission import Submission
 
 MAX_NOTEBOOK_BYTES = 50 << 20  # Its plots are stored in it.
 START_BYTES = 4096  # Enough to tell a notebook.

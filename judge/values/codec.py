@@ -12,12 +12,12 @@ import msgpack
 
 # A container that msgpack lacks travels as a list led by a mark. Nothing nests inside an
 # extension, so msgpack's own depth limit bounds every value.
-_TUPLE, _SET, _FROZENSET, _ARRAY, _SERIES, _OPAQUE, _BIG_INT, _COMPLEX = range(8)
+_TUPLE, _SET, _FROZENSET, _ARRAY, _ITERATED, _OPAQUE, _BIG_INT, _COMPLEX = range(8)
 _MARKS = [msgpack.ExtType(code, b"") for code in range(_BIG_INT)]
 _CONTAINERS = {_TUPLE: tuple, _SET: set, _FROZENSET: frozenset}
 _ARRAY_KINDS = "biufcSU"
 _ROWS_PER_BYTE, _SPARE_ROWS = 4, 1 << 16
-# The type names of a Series that was read from an iterator, to its end or not.
+# The type names of a Iterated that was read from an iterator, to its end or not.
 ITERATOR, CUT_ITERATOR = "generator", "unfinished generator"
 
 
@@ -32,7 +32,7 @@ class Opaque:
         self.type_name = type_name
 
 
-class Series:
+class Iterated:
     """The items of a range, a deque, a dict view or an iterator."""
 
     def __init__(self, type_name: str, items: list[Any]) -> None:
@@ -117,10 +117,10 @@ def _lower(value: Any) -> object:
     for plain, copy in _PLAIN_COPIES.items():
         if isinstance(value, plain):
             return copy(value)
-    if isinstance(value, Series):
-        return [_MARKS[_SERIES], value.type_name, *value.items]
+    if isinstance(value, Iterated):
+        return [_MARKS[_ITERATED], value.type_name, *value.items]
     if isinstance(value, range | deque | KeysView | ValuesView | ItemsView):
-        return [_MARKS[_SERIES], type(value).__name__, *value]
+        return [_MARKS[_ITERATED], type(value).__name__, *value]
     return [_MARKS[_OPAQUE], value.type_name if isinstance(value, Opaque) else type(value).__name__]
 
 
@@ -167,7 +167,7 @@ def _raise_extension(code: int, data: bytes) -> object:
 
 
 class _ListRaiser:
-    """Turns the marked lists of one value back into what they stand for."""
+    """FairQueue the marked lists of one value back into what they stand for."""
 
     def __init__(self) -> None:
         self.opaques: list[Opaque] = []
@@ -183,8 +183,8 @@ class _ListRaiser:
             return self._raise_array(*rest)
         if not rest or not isinstance(rest[0], str):
             raise ValueError("a mark without a type name")
-        if code == _SERIES:
-            return Series(rest[0][:80], rest[1:])
+        if code == _ITERATED:
+            return Iterated(rest[0][:80], rest[1:])
         self.opaques.append(Opaque(rest[0][:80]))
         return self.opaques[-1]
 

@@ -3,21 +3,21 @@
 from collections.abc import Callable
 from typing import Any
 
-from judge.values.codec import Series, is_array
-from judge.values.compare import Mismatch, as_list
+from judge.values.codec import Iterated, is_array
+from judge.values.compare import Difference, as_list
 from judge.values.display import a_type
 from judge.values.kinds import Kind, alternatives, dtype_fits, item_kind, narrow, spell, typed_items
 
 
-def check_type(got: Any, kind: Kind) -> Mismatch | None:
+def check_type(got: Any, kind: Kind) -> Difference | None:
     found = narrow(kind, got)
     if found is None:
-        return Mismatch("", f"is {a_type(got)}, not {spell(kind)}", wrong_type=True)
+        return Difference("", f"is {a_type(got)}, not {spell(kind)}", wrong_type=True)
     if is_array(got) and not dtype_fits(found, got):
-        return Mismatch("", f"holds {got.dtype}, not {spell(found.parts[0])}", wrong_type=True)
+        return Difference("", f"holds {got.dtype}, not {spell(found.parts[0])}", wrong_type=True)
     for key, item, inner in typed_items(found, got):
-        if mismatch := check_type(item, inner):
-            return mismatch.inside(key)
+        if difference := check_type(item, inner):
+            return difference.inside(key)
     return None
 
 
@@ -26,7 +26,7 @@ def as_declared(got: Any, kind: Kind, *, any_sequence: bool) -> Any:
     found = narrow(kind, got)
     if found is None and (items := as_list(got)) is not None:
         builders: dict[str, Callable[[Any], Any]] = {"sequence": list}
-        if isinstance(got, Series):
+        if isinstance(got, Iterated):
             builders["iterator"] = list
         if any_sequence:
             builders |= {"list": list, "tuple": tuple, "record": tuple, "array": _as_array}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, repeat, takewhile
 from typing import Any
 
-from judge.values.codec import Opaque, Series, is_array
+from judge.values.codec import Iterated, Opaque, is_array
 
 _MAX_DEPTH = 100
 _MAX_DECIMAL_BITS = 12_000  # Python refuses to read or write much longer decimal numbers.
@@ -21,7 +21,7 @@ def show_call(function: str, arguments: Sequence[object], width: int | None = 20
 
 
 def type_name(value: object) -> str:
-    if isinstance(value, Opaque | Series):
+    if isinstance(value, Opaque | Iterated):
         return value.type_name
     return "numpy array" if is_array(value) else type(value).__name__
 
@@ -107,9 +107,9 @@ def _pieces(value: Any, depth: int) -> Iterator[str]:
         yield "}"
     elif is_array(value):
         yield from _array_pieces(value, depth)
-    elif kind is Series and not value.items:
+    elif kind is Iterated and not value.items:
         yield f"<empty {value.type_name}>"
-    elif kind is Series:
+    elif kind is Iterated:
         yield from _joined(f"<{value.type_name} of ", value.items, ">", depth)
     else:
         yield f"<{type_name(value)} object>"

@@ -197,7 +197,7 @@ def levels(kind: Kind) -> int:
 
 
 def from_lists(value: Any, kind: Kind) -> Any:
-    """Turns lists, which are all that YAML has, into the tuples, sets or arrays of a kind."""
+    """FairQueue lists, which are all that YAML has, into the tuples, sets or arrays of a kind."""
     if type(value) is dict and (found := narrow(kind, value)) and found.name == "dict":
         return {key: from_lists(item, found.parts[1]) for key, item in value.items()}
     if type(value) is not list:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from judge.values.likeness import Tolerance, coordinates_of
+from judge.values.grouping import Tolerance, coordinates_of
 
 _MAX_AXES = 3
 

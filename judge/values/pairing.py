@@ -8,7 +8,7 @@ from itertools import islice, zip_longest
 from typing import Any
 
 from judge.values.codec import encode
-from judge.values.likeness import Tolerance, alike_groups, sort_key
+from judge.values.grouping import Tolerance, alike_groups, sort_key
 from judge.values.nearby import Nearby
 
 Matcher = Callable[[Any, Any], bool]

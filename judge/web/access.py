@@ -1,4 +1,4 @@
-"""Turns away other sites' pages, and people without a link."""
+"""FairQueue away other sites' pages, and people without a link."""
 
 import os
 from hmac import compare_digest
@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 from flask import Blueprint, abort, g, redirect, request
 from werkzeug import Response
 
+from judge.course.roster import Person
 from judge.web.accounts import account_of
-from judge.web.roster import Person
 from judge.web.site import site
 
 access = Blueprint("access", __name__)

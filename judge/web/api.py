@@ -5,15 +5,15 @@ from typing import Any
 
 from flask import Blueprint, abort, request
 
+from judge.base.source import MAX_SOURCE_BYTES
+from judge.model.problem import Problem
+from judge.model.result import Result
+from judge.model.submission import Submission
 from judge.problem.calls import read_call
-from judge.problem.model import Problem
 from judge.report.as_json import to_json
 from judge.report.statement import statement_of
 from judge.report.student_view import for_student
-from judge.result import Result
-from judge.source import MAX_SOURCE_BYTES
-from judge.store.ledger import Entry
-from judge.submission.model import Submission
+from judge.store.result_store import Entry
 from judge.submission.reading import is_notebook, submission_from, submission_of_text
 from judge.web.site import (
     best_scores,
@@ -45,7 +45,7 @@ def problems() -> Json:
     return {
         "problems": [
             {"name": name, "title": one.title, "best_score": best.get(name), "solved": name in done}
-            for name, one in site().office.problems.items()
+            for name, one in site().service.problems.items()
         ]
     }
 
@@ -62,7 +62,7 @@ def problem(name: str) -> Json:
         "hints": found.spec.get("hints", []),
         "starter": found.starter,
         "examples": [
-            {"call": call, "expected": text} for call, text in site().office.examples(name)
+            {"call": call, "expected": text} for call, text in site().service.examples(name)
         ],
     }
 
@@ -70,7 +70,7 @@ def problem(name: str) -> Json:
 @api.post("/problems/<name>/submissions")
 def submit(name: str) -> tuple[Json, int]:
     problem_named(name)
-    number = site().office.submit(visitor(), name, _sent_code())
+    number = site().service.submit(visitor(), name, _sent_code())
     return {"id": number, "status": "waiting", "url": f"/api/submissions/{number}"}, 202
 
 
@@ -81,11 +81,11 @@ def submissions() -> Json:
 
 @api.get("/submissions/<int:number>")
 def submission(number: int) -> Json:
-    office = site().office
+    service = site().service
     own_entry(number)
-    _wait_for(office.when_settled(number))
+    _wait_for(service.when_settled(number))
     entry = own_entry(number)
-    _, code, result = office.ledger.graded(entry)
+    _, code, result = service.store.graded(entry)
     shown = _result_json(for_student(result)) if entry.verdict else None
     return _summary(entry) | {"source": code.source, "result": shown}
 
@@ -94,7 +94,7 @@ def submission(number: int) -> Json:
 def start_run(name: str) -> tuple[Json, int]:
     found, code = problem_named(name), _sent_code()
     call = _field("call", "").strip()
-    run = site().office.run(visitor(), name, code, _arguments(found, call) if call else None)
+    run = site().service.run(visitor(), name, code, _arguments(found, call) if call else None)
     return {"id": run.id, "status": "waiting", "url": f"/api/runs/{run.id}"}, 202
 
 
@@ -171,7 +171,7 @@ def _sent_code() -> Submission:
     has_cells = is_notebook(filename, data)
     if not has_cells and len(data) > MAX_SOURCE_BYTES:
         abort(413)
-    site().office.turns.count_request(visitor().key)
+    site().service.queue.count_request(visitor().key)
     if has_cells:
         return submission_from("notebook.ipynb", data)
     return submission_of_text("solution.py", source)

@@ -7,16 +7,16 @@ from jinja2 import ChoiceLoader, PackageLoader
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException, ServiceUnavailable, TooManyRequests
 
+from judge.base.source import MAX_SOURCE_BYTES
 from judge.report.html import configure
-from judge.source import MAX_SOURCE_BYTES
 from judge.store.connection import may_pass
 from judge.web.access import access
 from judge.web.api import api
+from judge.web.fair_queue import TooManyError
 from judge.web.markup import render
 from judge.web.pages import pages
 from judge.web.site import Site, timestamp
 from judge.web.staff import staff
-from judge.web.turns import TooManyError
 
 MAX_REQUEST_BYTES = 4 * MAX_SOURCE_BYTES
 _TOO_LARGE = f"That is too large. The limit on code is {MAX_SOURCE_BYTES >> 20} MB."

@@ -4,10 +4,10 @@ from base64 import b64encode
 
 from flask import Blueprint, Response, abort, render_template
 
+from judge.model.result import Result
 from judge.report.html import asset
 from judge.report.statement import facts_of, statement_of
 from judge.report.student_view import for_student
-from judge.result import Result
 from judge.web.site import (
     best_scores,
     own_entry,
@@ -25,7 +25,7 @@ pages = Blueprint("pages", __name__)
 
 @pages.get("/")
 def home() -> str:
-    problems = list(site().office.problems.values())
+    problems = list(site().service.problems.values())
     done = solved() & {problem.name for problem in problems}
     return render_template("home.html", problems=problems, best=best_scores(), solved=done)
 
@@ -33,13 +33,13 @@ def home() -> str:
 @pages.get("/problems/<name>")
 def problem(name: str) -> str:
     found = problem_named(name)
-    site().office.prepare_soon(name)
+    site().service.prepare_soon(name)
     return render_template(
         "problem.html",
         problem=found,
         facts=facts_of(found),
         statement=statement_of(found),
-        examples=site().office.examples(name),
+        examples=site().service.examples(name),
         history=own_history(name),
     )
 
@@ -52,7 +52,7 @@ def history(name: str) -> str:
 @pages.get("/results/submissions/<int:number>")
 def submission_result(number: int) -> str:
     entry = own_entry(number)
-    result = for_student(site().office.ledger.graded(entry).result) if entry.verdict else None
+    result = for_student(site().service.store.graded(entry).result) if entry.verdict else None
     return _result(result, "submission", late=entry.handin.late)
 
 

@@ -6,20 +6,20 @@ from typing import NamedTuple, TypeVar, cast
 
 from flask import abort, current_app, g
 
-from judge.problem.model import Problem
+from judge.course.roster import Links, Person
+from judge.model.problem import Problem
+from judge.model.result import Result, judge_failure
 from judge.report.student_view import for_student
-from judge.result import Result, judge_failure
-from judge.store.ledger import Entry
 from judge.store.packing import unpack_result
-from judge.web.office import Office, Run
-from judge.web.roster import Links, Person
+from judge.store.result_store import Entry
+from judge.web.service import Run, SubmissionService
 
 _MAX_ROW = 1 << 62
 Page = TypeVar("Page")
 
 
 class Site(NamedTuple):
-    office: Office
+    service: SubmissionService
     links: Links | None  # None when it serves one person, on loopback.
     sole_token: str  # Then it admits that person even where their account cannot be seen.
     address: tuple[str, int]  # Where it listens.
@@ -43,19 +43,19 @@ def staff_links() -> Links:
 
 
 def problem_named(name: str) -> Problem:
-    return site().office.problems.get(name) or abort(404, "There is no such problem.")
+    return site().service.problems.get(name) or abort(404, "There is no such problem.")
 
 
 def own_entry(number: int) -> Entry:
     """Someone else's is not told apart from one that does not exist."""
-    entry = site().office.ledger.entry(number) if number < _MAX_ROW else None
+    entry = site().service.store.entry(number) if number < _MAX_ROW else None
     if entry is None or entry.received is None or entry.handin.person != visitor().key:
         abort(404, "You have no such submission.")
     return entry
 
 
 def own_history(problem: str | None = None) -> list[Entry]:
-    entries = site().office.ledger.history(visitor().key)
+    entries = site().service.store.history(visitor().key)
     return [entry for entry in entries if problem in (None, entry.handin.problem)]
 
 
@@ -72,7 +72,7 @@ def solved() -> set[str]:
 
 
 def own_run(identity: str) -> Run:
-    return site().office.find_run(visitor(), identity) or abort(404, "You have no such run.")
+    return site().service.find_run(visitor(), identity) or abort(404, "You have no such run.")
 
 
 def run_result(run: Run) -> Result | None:

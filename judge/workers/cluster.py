@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from judge.errors import InputError, JudgeError
-from judge.store.packing import Packed
+from judge.base.errors import InputError, JudgeError
+from judge.store.packing import PackedResult
 from judge.workers.jobs import Job, judge_error
-from judge.workers.local import Assignment
+from judge.workers.local import QueuedJob
 from judge.workers.worker import Worker
 
 _SECONDS_TO_CONNECT = 15
@@ -19,8 +19,8 @@ _on_this_thread = threading.local()
 @contextmanager
 def cluster_pool(
     address: str, packets: Mapping[str, bytes]
-) -> Iterator[tuple[int, Callable[[Assignment], None]]]:
-    """Gives the number of threads in the cluster, and a function that starts an assignment."""
+) -> Iterator[tuple[int, Callable[[QueuedJob], None]]]:
+    """Gives the number of threads in the cluster, and a function that starts a job."""
     try:
         import distributed
     except ImportError:
@@ -35,7 +35,7 @@ def cluster_pool(
     shipped: dict[str, Any] = {}
     running = set()  # Dask drops a task that nobody holds.
 
-    def finish(deliver: Callable[[Packed], None], future: Any) -> None:
+    def finish(deliver: Callable[[PackedResult], None], future: Any) -> None:
         running.discard(future)
         try:
             packed = future.result()
@@ -43,8 +43,8 @@ def cluster_pool(
             packed = judge_error(f"the cluster failed: {type(error).__name__}: {error}")
         deliver(packed)
 
-    def start(assignment: Assignment) -> None:
-        job, deliver = assignment
+    def start(queued: QueuedJob) -> None:
+        job, deliver = queued
         if job.packet not in shipped:  # A task, unlike scattered data, outlives its worker.
             shipped[job.packet] = client.submit(bytes, packets[job.packet], pure=False)
         future = client.submit(partial(_judge, job), shipped[job.packet], pure=False)
@@ -61,7 +61,7 @@ def cluster_pool(
         yield sum(client.nthreads().values()), start
 
 
-def _judge(job: Job, packet: bytes) -> Packed:
+def _judge(job: Job, packet: bytes) -> PackedResult:
     if not hasattr(_on_this_thread, "worker"):
         _on_this_thread.worker = Worker()
     worker: Worker = _on_this_thread.worker

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from judge.store.packing import Packed
-from judge.submission.model import Submission
+from judge.model.submission import Submission
+from judge.store.packing import PackedResult
 
 
 class Job(NamedTuple):
@@ -14,5 +14,5 @@ class Job(NamedTuple):
     illustrate: bool = False
 
 
-def judge_error(reason: str) -> Packed:
-    return Packed("JE", None, reason, b"")
+def judge_error(reason: str) -> PackedResult:
+    return PackedResult("JE", None, reason, b"")

@@ -7,12 +7,12 @@ from contextlib import suppress
 from functools import partial
 from typing import Self
 
-from judge.store.packing import Packed
+from judge.store.packing import PackedResult
 from judge.workers.cores import usable_cores
 from judge.workers.jobs import Job, judge_error
 from judge.workers.worker import Worker
 
-Assignment = tuple[Job, Callable[[Packed], None]]  # With what to do with the result.
+QueuedJob = tuple[Job, Callable[[PackedResult], None]]  # With what to do with the result.
 
 
 def _share_cores(workers: int) -> list[int | None]:
@@ -31,7 +31,7 @@ class LocalPool:
         self,
         size: int,
         packets: Mapping[str, bytes],
-        next_job: Callable[[], Assignment | None],
+        next_job: Callable[[], QueuedJob | None],
         spares: int = 0,
     ) -> None:
         self._size, self._spares, self._packets, self._next_job = size, spares, packets, next_job
@@ -68,8 +68,8 @@ class LocalPool:
         with suppress(OSError):
             os.sched_setaffinity(0, cores)  # For this thread, and what it starts.
             worker.start()
-        while not self._cancelled and (assignment := self._next_job()):
-            job, deliver = assignment
+        while not self._cancelled and (queued := self._next_job()):
+            job, deliver = queued
             self._jobs[worker] = job
             try:
                 when_slow = partial(self._replace, worker, job)

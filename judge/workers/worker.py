@@ -8,10 +8,10 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
-from judge import cache
+from judge.base import cache
 from judge.sandbox.inside.wire import receive, send
 from judge.sandbox.launch import VARIABLES, bootstrap
-from judge.store.packing import Packed
+from judge.store.packing import PackedResult
 from judge.workers.jobs import Job, judge_error
 from judge.workers.watchdog import Watch, Watchdog
 
@@ -32,7 +32,7 @@ class Worker:
     def start(self) -> None:
         with self._lock:
             if self._process is None and not self._cancelled:
-                code = bootstrap(f"from judge.workers.service import main; main({os.getpid()})")
+                code = bootstrap(f"from judge.workers.process import main; main({os.getpid()})")
                 self._process = subprocess.Popen(
                     [sys.executable, "-S", "-P", "-c", code],
                     stdin=subprocess.PIPE,
@@ -42,7 +42,9 @@ class Worker:
                     start_new_session=True,  # Ctrl-C is for the judge to act on.
                 )
 
-    def judge(self, job: Job, packet: bytes, when_slow: Callable[[], None] | None = None) -> Packed:
+    def judge(
+        self, job: Job, packet: bytes, when_slow: Callable[[], None] | None = None
+    ) -> PackedResult:
         for _ in range(_TRIES):
             self.start()
             if not (process := self._process) or not (process.stdin and process.stdout):
@@ -57,12 +59,12 @@ class Worker:
                     return judge_error("the judge spent too long on this submission's results")
             else:
                 self._has |= {job.packet} if opened else set()
-                return Packed(*fields)
+                return PackedResult(*fields)
             finally:
                 self._watchdog.watch = None
         self._errors.seek(0)
-        last_words = self._errors.read().decode(errors="replace").strip().rpartition("\n")[2]
-        return judge_error(f"a worker stopped {_TRIES} times on this submission. {last_words}")
+        last_line = self._errors.read().decode(errors="replace").strip().rpartition("\n")[2]
+        return judge_error(f"a worker stopped {_TRIES} times on this submission. {last_line}")
 
     def cancel(self) -> None:
         """From another thread: makes `judge` return at once."""

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from support import cli_json, make_problem, run, write
 
-from judge.judging.grader import Grader
+from judge.grading.grader import Grader
 from judge.problem.catalog import find_problem
 from judge.sandbox.sandbox import Sandbox
 from judge.values.codec import decode

@@ -5,7 +5,7 @@ import struct
 
 import pytest
 
-from judge.sandbox.inside import kernel, seccomp, syscalls
+from judge.sandbox.inside.linux import kernel, seccomp, syscalls
 
 ALLOWED, REFUSED, KILLED = 0x7FFF0000, 0x50000 | errno.EPERM, 0x80000000
 TESTS = {0x15: int.__eq__, 0x35: int.__ge__, 0x45: int.__and__}

@@ -21,9 +21,9 @@ from support import (
 )
 
 import judge
-from judge.doctor.checks import run_checks
+from judge.model.observation import Limits, Program
+from judge.sandbox.doctor.checks import run_checks
 from judge.sandbox.inside.wire import MAX_PRINTED_BYTES
-from judge.sandbox.records import Limits, Program
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 from judge.values.codec import decode, encode

@@ -6,8 +6,8 @@ import sys
 import pytest
 from support import descendants, eventually, is_alive, make_problem, run
 
-from judge.judging.trial import MAX_RERUNS
-from judge.sandbox.records import Limits, Program
+from judge.checking.loop import MAX_RERUNS
+from judge.model.observation import Limits, Program
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 from judge.values.codec import decode, encode
@@ -33,7 +33,7 @@ def test_computing_and_sleeping_both_count(wait, sandbox):
 
 
 def test_the_submissions_own_clocks_are_not_trusted():
-    lie = "import sys; sys.modules['judge.sandbox.inside.worker'].process_time = lambda: 0.0"
+    lie = "import sys; sys.modules['judge.sandbox.inside.executor'].process_time = lambda: 0.0"
     assert run(f"{BURN}\n{lie}\ndef f(): burn(0.12); return 1").verdict == "TLE"
 
 

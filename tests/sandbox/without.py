@@ -6,7 +6,7 @@ import platform
 import struct
 import sys
 
-from judge.sandbox.inside import kernel, seccomp
+from judge.sandbox.inside.linux import kernel, seccomp
 
 IS_X86 = platform.machine() == "x86_64"
 NUMBERS = {"landlock": 444, "unshare": 272 if IS_X86 else 97, "chroot": 161 if IS_X86 else 51}

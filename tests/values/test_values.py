@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from judge.values.codec import UnreadableError, decode, encode
-from judge.values.compare import Rules, compare
+from judge.values.compare import CompareOptions, compare
 from judge.values.display import abridged, show
+from judge.values.grouping import Tolerance
 from judge.values.kinds import parse_kind, spell
-from judge.values.likeness import Tolerance
 from judge.values.literals import parse_call, parse_literal
 from judge.values.pairing import first_unpaired
 
@@ -33,12 +33,12 @@ values = st.recursive(
 def test_a_value_survives_the_trip_with_its_types(value):
     copy = decode(encode(value))
     assert show(copy, None) == show(value, None)
-    assert compare(value, copy, Rules()) is None
+    assert compare(value, copy, CompareOptions()) is None
 
 
 @given(values)
 def test_what_is_shown_can_be_pasted(value):
-    assert compare(value, parse_literal(show(value, None)), Rules()) is None
+    assert compare(value, parse_literal(show(value, None)), CompareOptions()) is None
 
 
 @given(values, st.integers(0, 99), st.integers(0, 255))
@@ -70,28 +70,28 @@ def test_an_array_keeps_its_shape_and_type():
 @pytest.mark.parametrize(
     ("expected", "got", "rules", "hint", "same"),
     [
-        (1, 1.0, Rules(), "object", True),
-        (1, 1.0, Rules(), "int", False),
-        (1, True, Rules(), "object", False),
-        (True, 1, Rules(), "object", False),
-        ({1: 2}, {True: 2}, Rules(), "object", False),
-        (math.nan, math.nan, Rules(), "object", True),
-        (0.3, 0.1 + 0.2, Rules(), "object", False),
-        (0.3, 0.1 + 0.2, Rules(relative=1e-9), "object", True),
-        (0.3, math.nan, Rules(1, 1), "object", False),
-        (math.inf, 1e308, Rules(1, 1), "object", False),
-        ([1, 2], (1, 2), Rules(), "object", False),
-        ([1, 2], (1, 2), Rules(any_sequence=True), "object", True),
-        ([1, 2], np.array([1, 2]), Rules(), "Sequence[int]", True),
-        ([1, 1, 2], [2, 1, 1], Rules(any_order=1), "object", True),
-        ([1, 1, 2], [2, 2, 1], Rules(any_order=1), "object", False),
-        ([[1, 2]], [[2, 1]], Rules(any_order=1), "object", False),
-        ([[1, 2]], [[2, 1]], Rules(any_order=2), "object", True),
-        ([1.0, 2.0], [1.5, 0.5], Rules(absolute=0.5, any_order=1), "object", True),
-        ([0.3], [0.1 + 0.2], Rules(relative=1e-9), "list[int] | list[float]", True),
-        ([1], [1.0], Rules(), "list[int] | list[float]", True),
-        ([1], [1.0], Rules(), "list[str] | list[int]", False),
-        (np.array([1]), np.array([1.0]), Rules(), "ndarray[int]", False),
+        (1, 1.0, CompareOptions(), "object", True),
+        (1, 1.0, CompareOptions(), "int", False),
+        (1, True, CompareOptions(), "object", False),
+        (True, 1, CompareOptions(), "object", False),
+        ({1: 2}, {True: 2}, CompareOptions(), "object", False),
+        (math.nan, math.nan, CompareOptions(), "object", True),
+        (0.3, 0.1 + 0.2, CompareOptions(), "object", False),
+        (0.3, 0.1 + 0.2, CompareOptions(relative=1e-9), "object", True),
+        (0.3, math.nan, CompareOptions(1, 1), "object", False),
+        (math.inf, 1e308, CompareOptions(1, 1), "object", False),
+        ([1, 2], (1, 2), CompareOptions(), "object", False),
+        ([1, 2], (1, 2), CompareOptions(any_sequence=True), "object", True),
+        ([1, 2], np.array([1, 2]), CompareOptions(), "Sequence[int]", True),
+        ([1, 1, 2], [2, 1, 1], CompareOptions(any_order=1), "object", True),
+        ([1, 1, 2], [2, 2, 1], CompareOptions(any_order=1), "object", False),
+        ([[1, 2]], [[2, 1]], CompareOptions(any_order=1), "object", False),
+        ([[1, 2]], [[2, 1]], CompareOptions(any_order=2), "object", True),
+        ([1.0, 2.0], [1.5, 0.5], CompareOptions(absolute=0.5, any_order=1), "object", True),
+        ([0.3], [0.1 + 0.2], CompareOptions(relative=1e-9), "list[int] | list[float]", True),
+        ([1], [1.0], CompareOptions(), "list[int] | list[float]", True),
+        ([1], [1.0], CompareOptions(), "list[str] | list[int]", False),
+        (np.array([1]), np.array([1.0]), CompareOptions(), "ndarray[int]", False),
     ],
 )
 def test_comparison(expected, got, rules, hint, same):
@@ -101,7 +101,9 @@ def test_comparison(expected, got, rules, hint, same):
 def test_a_deep_mismatch_is_shown_by_its_path():
     expected, got = ({"rows": [[0] * 50 for _ in range(50)]} for _ in range(2))
     got["rows"][31][7] = 5
-    assert compare(expected, got, Rules()).sentence() == "result['rows'][31][7] is 5, not 0."
+    assert (
+        compare(expected, got, CompareOptions()).sentence() == "result['rows'][31][7] is 5, not 0."
+    )
 
 
 @pytest.mark.parametrize(
@@ -172,7 +174,7 @@ rows = st.lists(
 @given(rows, st.data(), st.sampled_from([0, 0.07, 0.9]), st.sampled_from([0, 0.07]), st.booleans())
 def test_any_order_is_as_if_every_order_were_tried(expected, data, relative, absolute, loosely):
     got = [*data.draw(st.permutations(expected))[:2], data.draw(rows)[0]]
-    rules = Rules(relative, absolute, any_sequence=loosely)
+    rules = CompareOptions(relative, absolute, any_sequence=loosely)
     possible = any(not compare(expected, list(order), rules) for order in permutations(got))
     assert (compare(expected, got, rules._replace(any_order=1)) is None) == possible
 
@@ -191,7 +193,7 @@ def test_pairing_under_a_tolerance_that_joins_everything_is_nearly_linear(item, 
     values = [3e6 + at * spacing for at in range(2000)]
     got = [item(value + shift) for value in values]
     got[1000] = item(5.0)
-    rules, compared = Rules(1e-6, 1e-6), []
+    rules, compared = CompareOptions(1e-6, 1e-6), []
 
     def near(a, b):
         compared.append(a)
@@ -209,4 +211,4 @@ def test_points_are_paired_whenever_they_can_be(pairs):
     expected, got = [pair[:2] for pair in pairs], [pair[2:] for pair in pairs]
     misfits = np.array([[max(map(abs, np.subtract(a, b))) > 2 for b in got] for a in expected])
     possible = not misfits[linear_sum_assignment(misfits)].any()
-    assert (compare(expected, got, Rules(absolute=2, any_order=1)) is None) == possible
+    assert (compare(expected, got, CompareOptions(absolute=2, any_order=1)) is None) == possible

@@ -14,8 +14,8 @@ import pytest
 from support import cli, eventually, make_problem, needs_root, notebook_of, write
 
 from judge import InputError
+from judge.course.roster import read_roster
 from judge.web.accounts import account_of
-from judge.web.roster import read_roster
 
 RIGHT = "def f(x): return x.upper()"
 HALF = "def f(x):\n    print(x)\n    return 'OPEN'"

@@ -3,7 +3,7 @@
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
-from judge.sandbox.inside.piecewise import Piecewise
+from judge.sandbox.inside.statements import StatementRunner
 
 OWN_PACKAGE = "submission_folder"  # What a submission's relative imports start from.
 
@@ -31,7 +31,7 @@ class Helpers:
         source, filename = self._sources[name], filename_of(name)
         module.__file__ = filename
         if name in self._piecewise:
-            statements = Piecewise(source, filename, vars(module), self._failures)
+            statements = StatementRunner(source, filename, vars(module), self._failures)
             while statements.next_line:
                 statements.run_next()
         else:

@@ -47,16 +47,16 @@ def readable_paths(
 ) -> Readable:
     """`private` folders stay unreadable even when they lie inside a readable folder."""
     private = private + [os.path.join(path, name) for path in standard for name in _PACKAGE_FOLDERS]
-    holes = [os.path.realpath(path) for path in private if os.path.exists(path)]
+    hidden = [os.path.realpath(path) for path in private if os.path.exists(path)]
 
-    def around_holes(roots: list[str]) -> list[str]:
-        return _existing([path for root in roots for path in _around(root, holes)])
+    def around_hidden(roots: list[str]) -> list[str]:
+        return _existing([path for root in roots for path in _around(root, hidden)])
 
     home = os.path.realpath(own_folder or "/")
-    own = _around(home, set(holes) - {home}) if own_folder else []
+    own = _around(home, set(hidden) - {home}) if own_folder else []
     return Readable(
-        _existing([*_SYSTEM_FILES, *packages]) + around_holes(standard),
-        around_holes(_shared_library_folders(holes)),
+        _existing([*_SYSTEM_FILES, *packages]) + around_hidden(standard),
+        around_hidden(_shared_library_folders(hidden)),
         [path for path in _existing(own) if not os.path.islink(path)],
     )
 
@@ -75,29 +75,29 @@ def _existing(paths: list[str]) -> list[str]:
     return [path for path in dict.fromkeys(paths) if os.path.exists(path)]
 
 
-def _shared_library_folders(holes: list[str]) -> list[str]:
+def _shared_library_folders(hidden: list[str]) -> list[str]:
     with open("/proc/self/maps", errors="surrogateescape") as maps:
         loaded = {line.split(maxsplit=5)[-1].strip() for line in maps if ".so" in line}
-    inside_holes = tuple(f"{hole}/" for hole in holes)
-    folders = {os.path.dirname(path) for path in loaded if not path.startswith(inside_holes)}
+    inside_hidden = tuple(f"{folder}/" for folder in hidden)
+    folders = {os.path.dirname(path) for path in loaded if not path.startswith(inside_hidden)}
     if sys.base_prefix != "/usr":  # conda and standalone builds bring their own libraries.
         folders.add(os.path.join(sys.base_prefix, "lib"))
     return sorted(folders)
 
 
-def _around(path: str, holes: Collection[str]) -> list[str]:
-    """The fewest paths that cover `path` but none of the holes."""
+def _around(path: str, hidden: Collection[str]) -> list[str]:
+    """The fewest paths that cover `path` but none of the hidden ones."""
     real = os.path.realpath(path)
-    if real in holes or os.path.basename(path) in _PACKAGE_FOLDERS:
+    if real in hidden or os.path.basename(path) in _PACKAGE_FOLDERS:
         return []
-    beneath = [hole for hole in holes if hole.startswith(f"{real}/")]
+    beneath = [folder for folder in hidden if folder.startswith(f"{real}/")]
     if not beneath:
         return [path]
-    leading_to_holes = {hole[len(real) + 1 :].partition("/")[0] for hole in beneath}
+    leading_to_hidden = {folder[len(real) + 1 :].partition("/")[0] for folder in beneath}
     paths = []
     for entry in os.scandir(path):
-        if entry.name in leading_to_holes:
-            paths += _around(entry.path, holes)
+        if entry.name in leading_to_hidden:
+            paths += _around(entry.path, hidden)
         elif not (entry.is_symlink() and entry.is_dir()):
             paths.append(entry.path)
     return paths

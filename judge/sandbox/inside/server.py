@@ -12,18 +12,10 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from judge.sandbox.inside import (
-    interpreter,
-    ipython,
-    kernel,
-    landlock,
-    libraries,
-    mounts,
-    seccomp,
-    syscalls,
-)
+from judge.sandbox.inside import interpreter, ipython, libraries
+from judge.sandbox.inside.executor import Executor
+from judge.sandbox.inside.linux import kernel, landlock, mounts, seccomp, syscalls
 from judge.sandbox.inside.wire import MAX_PRINTED_BYTES, ORDER, SIGKILL, send
-from judge.sandbox.inside.worker import Worker
 
 _CONTROL = 0
 _CHANNEL = 3
@@ -110,7 +102,7 @@ def _confine_files(
     except OSError as error:
         reasons += f", no mount namespace ({error.strerror})"
     try:
-        from judge.sandbox.inside import chroot
+        from judge.sandbox.inside.linux import chroot
 
         chroot.enter_copied_root(readable, cache_folder)
         return "chroot", []
@@ -134,8 +126,8 @@ class _Server:
         self._control = _socket.socket(fileno=_CONTROL)
         self._children: set[int] = set()
         self._file_guards, self._system_calls = file_guards, seccomp.Filter()
-        self._worker = Worker(_CHANNEL)
-        self._worker.rehearse()
+        self._executor = Executor(_CHANNEL)
+        self._executor.rehearse()
 
     def take_orders(self) -> None:
         """An order that comes with two descriptors also asks for a new child."""
@@ -188,4 +180,4 @@ class _Server:
             send(channel, 0, f"a process cannot be confined ({error.strerror})")
             return
         send(channel, os.getpid(), None)
-        self._worker.serve(channel)
+        self._executor.serve(channel)

@@ -1,0 +1,1 @@
+"""Writes a new problem from a solution."""

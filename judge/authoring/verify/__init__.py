@@ -1,0 +1,1 @@
+"""Looks for anything that would let a wrong solution pass, or a right one fail."""

@@ -1,0 +1,71 @@
+"""Proves the cases against mutants of the reference."""
+
+from collections.abc import Iterator
+
+from judge.authoring.breaking_input import BreakingInputSearch
+from judge.authoring.casefile import append_cases, default_group
+from judge.authoring.verify.findings import Finding
+from judge.authoring.verify.mutants import Mutant, mutants_of
+from judge.grading.grader import Grader
+from judge.model.case import Case
+from judge.model.observation import Program
+from judge.values.codec import decode
+from judge.values.display import counted, show, show_call
+
+
+def check_mutants(grader: Grader, *, fix: bool) -> Iterator[Finding]:
+    problem, search = grader.problem, BreakingInputSearch(grader)
+    mutants = mutants_of(problem.reference.source, problem.function)
+    mutants += _constant_answer(grader)
+    cases = sorted(grader.cases, key=lambda case: len(case.arguments))
+    found: list[Case] = []
+    separated, unseparated = [], []
+    for mutant in mutants:
+        program = problem.reference._replace(source=mutant.source)
+        if _first_to_catch(grader, program, cases):
+            continue
+        case = _first_to_catch(grader, program, found)
+        if case is None and (attempt := search.smallest_failure(program)):
+            name, group = f"a slip on line {mutant.line}", default_group(problem)
+            case = attempt.case._replace(name=name, group=group, visible=False)
+            found.append(case)
+        change = f"{problem.path_of(problem.spec['reference'])}:{mutant.line}: {mutant.change}"
+        if case:
+            separated += [change, f"  fails {show_call(problem.function, decode(case.arguments))}"]
+        else:
+            unseparated.append(change)
+    if found and fix:
+        append_cases(problem, found)
+        message = f"Added {counted(len(found), 'case')} to {problem.path}, for these mutants."
+        yield Finding("ok", message, "", tuple(separated))
+    elif found:
+        step = f"Run `judge verify {problem.handle} --fix` to add those inputs as cases."
+        if search.domain.is_inferred:
+            step += " If they are not valid, declare the `arguments`."
+        message = "Mutants of the reference pass every case, though they are wrong."
+        yield Finding("weakness", message, step, tuple(separated))
+    elif mutants:
+        caught = f"{len(mutants) - len(unseparated)} of {counted(len(mutants), 'mutant')}"
+        yield Finding("ok", f"The cases catch {caught} of the reference.")
+    if unseparated and not search.pool:
+        message = "These mutants pass every case, and there was no other input to try them on."
+        step = "If the cases are not all the inputs, declare the `arguments` or add a `filter`."
+        yield Finding("warning", message, step, tuple(unseparated))
+    elif unseparated:
+        message = "No input was found that separates these mutants from the reference."
+        yield Finding("ok", message, "", tuple(unseparated))
+
+
+def _constant_answer(grader: Grader) -> list[Mutant]:
+    first = grader.cases[0]
+    if any(case.raises or case.expected != first.expected for case in grader.cases):
+        return []
+    value = show(decode(first.expected), None)
+    source = f"def {grader.problem.function}(*_): return {value}"
+    change = f"the whole function → `return {value[:60]}`"
+    return [Mutant(1, change, f"import numpy as np\n{source}" if "np." in value else source)]
+
+
+def _first_to_catch(grader: Grader, program: Program, cases: list[Case]) -> Case | None:
+    with grader.runner(program) as runner:
+        return next((case for case in cases if grader.checks.attempt(runner, case).failure), None)

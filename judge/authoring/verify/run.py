@@ -1,0 +1,87 @@
+"""Looks for anything that would let a wrong solution pass, or a right one fail."""
+
+from collections.abc import Iterator
+
+from judge.authoring.verify.answers import check_answers, check_duplicates
+from judge.authoring.verify.coverage import check_bounds, check_lines
+from judge.authoring.verify.findings import Finding, Verification
+from judge.authoring.verify.mutation import check_mutants
+from judge.authoring.verify.named_mistakes import check_hints, check_mistakes
+from judge.authoring.verify.samples import check_samples
+from judge.base.errors import ProblemCodeError
+from judge.explain.growth.doubling import DoublingInputs
+from judge.grading.grader import Grader
+from judge.model.problem import Problem
+from judge.model.result import Verdict
+from judge.problem.load import load_problem
+from judge.sandbox.runner import Runner
+from judge.sandbox.sandbox import Sandbox
+from judge.values.codec import decode
+from judge.values.display import counted, show_call
+
+_OTHER_ENTROPIES = (1, 2, 3)
+
+
+def verify_problem(problem: Problem) -> Verification:
+    return Verification(problem.name, tuple(findings_for(problem, fix=False)))
+
+
+def findings_for(problem: Problem, *, fix: bool) -> Iterator[Finding]:
+    try:
+        with Sandbox() as sandbox:
+            with Grader(problem, sandbox) as grader:
+                steady = _check_repeatable(grader)
+                yield steady
+                if steady.level != "ok":
+                    return
+                yield from check_mutants(grader, fix=fix)
+            with Grader(load_problem(problem.path), sandbox) as grader:  # With any added cases.
+                yield from check_answers(grader)
+                yield check_lines(grader)
+                yield from check_mistakes(grader)
+                yield from check_samples(grader)
+                yield from check_hints(grader)
+                yield from _check_growth_inputs(grader)
+                yield from check_duplicates(grader.problem)
+                yield from check_bounds(grader)
+    except ProblemCodeError as error:
+        yield Finding("weakness", str(error), "Until this is put right, students get JE.")
+
+
+def _check_growth_inputs(grader: Grader) -> Iterator[Finding]:
+    problem, domain = grader.problem, grader.domain
+    for size in domain.sizes if "complexity" in problem.spec else ():
+        inputs = DoublingInputs(problem, domain, size)
+        try:
+            for value in list(inputs.by_size)[:3]:
+                inputs.input(value)
+        except ProblemCodeError as error:
+            step = "It must work at any sizes that the constraints relate, small ones too."
+            yield Finding(
+                "warning", f"--growth has no input for {inputs.by_size[value]}: {error}", step
+            )
+            return
+
+
+def _check_repeatable(grader: Grader) -> Finding:
+    """In another order, with other hash and random seeds, since a student's code has its own."""
+    problem, cases = grader.problem, grader.cases
+    for entropy in _OTHER_ENTROPIES:
+        with (
+            Sandbox(entropy=entropy) as other,
+            Runner(other, problem.reference, problem.limits) as runner,
+        ):
+            for case in cases[:: -1 if entropy % 2 else 1]:
+                attempt = grader.checks.attempt(runner, case)
+                if attempt.failure and attempt.verdict is not Verdict.TLE:
+                    call = show_call(problem.function, decode(case.arguments))
+                    return Finding(
+                        "weakness",
+                        "The reference disagrees with itself between runs.",
+                        "Remove its use of randomness, the clock, set order or earlier calls. "
+                        "If several answers are right, use `compare` or a `checker`.",
+                        (f"{call}: {attempt.failure.reason}",),
+                    )
+    return Finding(
+        "ok", f"The reference answers {counted(len(cases), 'case')}, the same on every run."
+    )

@@ -1,0 +1,110 @@
+"""Holds a problem's sample submissions to the verdicts that they are filed under."""
+
+import os
+import re
+from collections.abc import Iterator
+from glob import escape, glob
+from typing import NamedTuple
+
+from judge.authoring.verify.findings import Finding, evidence, how_to_catch
+from judge.authoring.verify.timing import check_margin, is_far_too_slow, too_near_the_limit
+from judge.grading.grader import Grader
+from judge.model.case import CheckedCase
+from judge.model.observation import Program
+from judge.model.problem import Problem
+from judge.model.result import Verdict
+from judge.model.submission import Submission
+from judge.submission.reading import read_submission
+from judge.values.display import counted
+
+OTHER_SEEDS = (1, 2)
+FOLDERS = {
+    "accepted": Verdict.AC,
+    "wrong_answer": Verdict.WA,
+    "time_limit_exceeded": Verdict.TLE,
+    "memory_limit_exceeded": Verdict.MLE,
+    "output_limit_exceeded": Verdict.OLE,
+    "run_time_error": Verdict.RE,
+    "runtime_error": Verdict.RE,
+    "compile_error": Verdict.CE,
+}
+
+
+class Sample(NamedTuple):
+    path: str
+    verdict: Verdict
+    submission: Submission
+
+
+def find_samples(problem: Problem) -> list[Sample]:
+    shared = [os.path.join(problem.folder, os.pardir, os.pardir, "submissions"), "submissions"]
+    own = [os.path.join(problem.folder, "submissions")]
+    own += [os.path.join(folder, problem.name) for folder in shared]
+    samples: dict[str, Sample] = {}
+    for root in own + shared:
+        for path in sorted(glob(os.path.join(escape(root), "*", "*.py"))):
+            if verdict := FOLDERS.get(os.path.basename(os.path.dirname(path))):
+                file = read_submission(path)
+                if root in own or re.search(rf"\bdef {problem.function}\b", file.source):
+                    sample = Sample(os.path.relpath(path), verdict, file)
+                    samples.setdefault(os.path.realpath(path), sample)
+    return list(samples.values())
+
+
+def check_samples(grader: Grader) -> Iterator[Finding]:
+    problem, samples = grader.problem, find_samples(grader.problem)
+    right = {problem.path_of(problem.spec["reference"]): grader.attempts(problem.reference)}
+    programs = dict.fromkeys(right, problem.reference)
+    misses = []
+    for sample in samples:
+        program = None if sample.submission.unusable else grader.program_of(sample.submission)
+        if program and sample.verdict is Verdict.TLE and is_far_too_slow(grader, program):
+            continue
+        attempts = grader.attempts(program) if program else []
+        verdict = attempts[-1].verdict if attempts else Verdict.CE
+        if verdict is not sample.verdict:
+            misses.append(_miss(problem, sample, verdict, attempts))
+        elif program and verdict is Verdict.AC:
+            right[sample.path], programs[sample.path] = attempts, program
+        elif program and verdict is Verdict.TLE:
+            misses.append(too_near_the_limit(problem, sample.path, attempts[-1]))
+    if not samples:
+        folder = f"submissions/{problem.name}"
+        step = f"Put solutions in {folder}/accepted and {folder}/wrong_answer."
+        yield Finding("warning", "There are no sample submissions to try.", step)
+    else:
+        passed = f"{counted(len(samples), 'sample')} tried: each gets its folder's verdict."
+        yield from misses or [Finding("ok", passed)]
+    yield check_margin(grader, right, programs)
+    yield from _other_seeds(grader, programs)
+
+
+def _miss(
+    problem: Problem, sample: Sample, verdict: Verdict, attempts: list[CheckedCase]
+) -> Finding:
+    message = f"{sample.path} gets {verdict}, but is filed under {sample.verdict}."
+    step = f"See `judge run {sample.path} --problem {problem.handle}`, then fix or refile it."
+    if verdict is Verdict.AC and sample.verdict is Verdict.TLE:
+        step = "Add a larger case, or lower limits.time_ms."
+    elif verdict is Verdict.AC:
+        step = how_to_catch(problem, sample.path)
+    return Finding("weakness", message, step, evidence(problem, attempts[-1:]))
+
+
+def _other_seeds(grader: Grader, programs: dict[str, Program]) -> Iterator[Finding]:
+    problem = grader.problem
+    failed: dict[str, Finding] = {}
+    for seed in OTHER_SEEDS if problem.blocks else ():
+        with Grader(problem, grader.sandbox, seed) as other:
+            for path, program in programs.items():
+                if path not in failed and (last := other.attempts(program)[-1]).failure:
+                    failed[path] = Finding(
+                        "weakness",
+                        f"{path} gets {last.verdict} with --seed {seed}.",
+                        "If it is right, keep such cases out with bounds or a `filter`. "
+                        f"If it is wrong: {how_to_catch(problem, path)}",
+                        evidence(problem, [last]),
+                    )
+    if problem.blocks:
+        passed = f"Right solutions also pass on {len(OTHER_SEEDS)} other seeds."
+        yield from failed.values() or [Finding("ok", passed)]

@@ -1,0 +1,59 @@
+"""Checks that right and too-slow solutions each keep their distance from the time limit."""
+
+import os
+
+from judge.authoring.verify.findings import Finding, evidence
+from judge.grading.grader import Grader
+from judge.model.case import CheckedCase
+from judge.model.observation import Program
+from judge.model.problem import Problem
+from judge.model.result import Verdict
+from judge.sandbox.runner import Runner
+
+MARGIN_INSIDE, MARGIN_OUTSIDE = 2, 1.5
+_TIMINGS = 3
+
+
+def is_far_too_slow(grader: Grader, program: Program) -> bool:
+    limits = grader.problem.limits
+    stretched = limits._replace(seconds=limits.seconds * MARGIN_OUTSIDE)
+    with Runner(grader.sandbox, program, stretched) as runner:
+        attempts = (grader.checks.attempt(runner, case) for case in grader.cases)
+        return next((one.verdict for one in attempts if one.failure), None) is Verdict.TLE
+
+
+def too_near_the_limit(problem: Problem, path: str, slow: CheckedCase) -> Finding:
+    return Finding(
+        "weakness",
+        f"{path} is too slow, but never by {MARGIN_OUTSIDE} times the limit of "
+        f"{problem.limits.seconds * 1000:,g} ms. A faster machine would accept it.",
+        "Add a larger case, or lower limits.time_ms.",
+        evidence(problem, [slow]),
+    )
+
+
+def check_margin(
+    grader: Grader, right: dict[str, list[CheckedCase]], programs: dict[str, Program]
+) -> Finding:
+    limit, longest = grader.problem.limits.seconds, {}
+    for path, attempts in right.items():
+        slowest = max(attempts, key=lambda attempt: attempt.observation.seconds)
+        longest[path] = slowest.observation.seconds
+        for _ in range(_TIMINGS - 1):  # One slow call may be the machine's doing.
+            if longest[path] * MARGIN_INSIDE > limit:
+                again = max(
+                    attempt.observation.seconds for attempt in grader.attempts(programs[path])
+                )
+                longest[path] = min(longest[path], again)
+    path = max(longest, key=longest.__getitem__)
+    figures = f"{longest[path] * 1000:,.1f} ms of {limit * 1000:,g} ms"
+    if longest[path] * MARGIN_INSIDE <= limit:
+        return Finding(
+            "ok", f"The slowest right solution, {os.path.basename(path)}, takes {figures}."
+        )
+    return Finding(
+        "weakness",
+        f"{path} takes {figures}, which is not twice inside the limit. "
+        "A slower machine would fail it.",
+        f"Raise limits.time_ms to {longest[path] * 3000:.0f}, or make the largest cases smaller.",
+    )

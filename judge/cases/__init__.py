@@ -1,1 +1,0 @@
-"""Makes inputs: draws random ones, and shrinks failing ones."""

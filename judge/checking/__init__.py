@@ -1,0 +1,1 @@
+"""Runs cases, and checks each observation against what its case expects."""

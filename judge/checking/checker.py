@@ -1,0 +1,60 @@
+"""Asks an author's checker, in the sandbox, whether a result is one of the right ones."""
+
+from typing import Any
+
+from judge.base.errors import ProblemCodeError
+from judge.checking.endings import failure_of
+from judge.model.case import Case, Failure
+from judge.model.observation import Ending
+from judge.model.problem import Problem, split_code
+from judge.model.result import Verdict
+from judge.sandbox.runner import Runner
+from judge.sandbox.sandbox import Sandbox
+from judge.values.codec import Iterated, decode, encode, is_array
+from judge.values.display import a_type, show
+
+_MIN_SECONDS = 5.0
+
+
+class Checker:
+    def __init__(self, problem: Problem, sandbox: Sandbox) -> None:
+        filename, function = split_code(problem.spec["checker"], "check")
+        self._path = problem.path_of(filename)
+        limits = problem.limits._replace(seconds=max(_MIN_SECONDS, problem.limits.seconds))
+        program = problem.author_program(filename)._replace(function=function)
+        self.runner = Runner(sandbox, program, limits)
+
+    def failure(self, case: Case, got: Any) -> Failure | None:
+        expected, got = _listed(decode(case.expected)), _listed(got)
+        observation = self.runner.call(encode([tuple(decode(case.arguments)), expected, got]))
+        if observation.ending is Ending.RETURNED:
+            return self._read(decode(observation.value))
+        if not observation.at_import and _family(got) is not _family(expected):
+            # No author should have to guard against the starter code's None.
+            return Failure(
+                Verdict.WA, f"The result is {a_type(got)}, not {a_type(expected)}.", True
+            )
+        reason = failure_of(observation, self.runner.program.function, self.runner.limits).reason
+        line = "".join(f":{frame.line}" for frame in observation.error.frames[-1:])
+        raise ProblemCodeError(
+            f"{self._path}{line}: the checker failed on {show(got, 80)}: {reason}"
+        )
+
+    def _read(self, answer: object) -> Failure | None:
+        if answer is True:
+            return None
+        if answer is False or (isinstance(answer, str) and answer):
+            return Failure(Verdict.WA, answer or "The result is not one of the right answers.")
+        raise ProblemCodeError(
+            f"{self._path}: a checker returns True, False or a sentence, not {show(answer, 40)}"
+        )
+
+
+def _listed(value: Any) -> Any:
+    return value.items if isinstance(value, Iterated) else value
+
+
+def _family(value: object) -> type:
+    if isinstance(value, tuple) or is_array(value):
+        return list
+    return float if type(value) is int else type(value)

@@ -1,0 +1,69 @@
+"""Keeps out a result that would take the judge's memory or time just to read and compare.
+
+A few megabytes can stand for gigabytes of empty lists, or for a set whose hashes all collide.
+So a large result that is not the expected one is first read in the sandbox, under limits.
+"""
+
+import os
+
+from judge.base.errors import JudgeError
+from judge.model.case import Case
+from judge.model.observation import Ending, Limits, Observation, Program
+from judge.sandbox.runner import Runner
+from judge.sandbox.sandbox import Sandbox
+from judge.values.codec import decode, encode, holds_array
+
+_HARMLESS_BYTES = 1 << 14
+_SPARE_ITEMS = 1 << 20  # Beyond twice the right answer's.
+# For each byte of the right answer, ample for any value: an empty list is 1 byte, and 64 once read.
+_MIN_MEMORY, _MEMORY_PER_BYTE = 256 << 20, 100
+_MIN_SECONDS, _SECONDS_PER_BYTE = 1.0, 1e-5
+
+
+class SizeGuard:
+    def __init__(self, sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
+        self._runner: Runner | None = None
+
+    def vetted(self, case: Case, observation: Observation) -> Observation:
+        """The observation itself, or an oversized one in its place."""
+        value = b"" if observation.value == case.expected else observation.value
+        changed = observation.changed_arguments or b""
+        if len(value) + len(changed) <= _HARMLESS_BYTES or not self._sandbox.confined:
+            return observation
+        right = [case.expected, case.arguments if changed else b"", *case.after.values()]
+        if self._is_in_proportion([value, changed], right):
+            return observation
+        return observation._replace(ending=Ending.OVERSIZED, value=b"", changed_arguments=None)
+
+    def close(self) -> None:
+        if self._runner:
+            self._runner.restart()
+
+    def _is_in_proportion(self, sent: list[bytes], right: list[bytes]) -> bool:
+        runner = self._reader(sum(map(len, right)), any(map(holds_array, sent + right)))
+        for _ in range(2):  # A stall of the machine must not fail a right answer.
+            reading = runner.call(encode(sent + right), answer_bytes=0)
+            if reading.ending is not Ending.TIMED_OUT:
+                break
+        match None if reading.at_import else reading.ending:
+            case Ending.RETURNED:
+                counts = decode(reading.value)
+                return bool(sum(counts[:2]) <= 2 * sum(counts[2:]) + _SPARE_ITEMS)
+            case Ending.RAISED:
+                return True  # It is garbled, which the judge finds as cheaply.
+            case Ending.TIMED_OUT | Ending.OUT_OF_MEMORY:
+                return False
+        raise JudgeError("the process that reads large results failed")
+
+    def _reader(self, right_bytes: int, with_arrays: bool) -> Runner:
+        seconds = max(_MIN_SECONDS, _SECONDS_PER_BYTE * right_bytes)
+        limits = Limits(seconds, max(_MIN_MEMORY, _MEMORY_PER_BYTE * right_bytes), 1)
+        runner = self._runner
+        if not runner or (runner.limits, runner.program.takes_arrays) != (limits, with_arrays):
+            self.close()
+            with open(os.path.join(os.path.dirname(__file__), "count_items.py")) as file:
+                program = Program(file.read(), "count_items.py", "count_items", {})
+            runner = Runner(self._sandbox, program._replace(takes_arrays=with_arrays), limits)
+        self._runner = runner
+        return runner

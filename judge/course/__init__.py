@@ -1,0 +1,1 @@
+"""A class: its roster, which attempts count, and grading a whole download."""

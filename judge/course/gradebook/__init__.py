@@ -1,0 +1,1 @@
+"""Fills grades into a gradebook that was exported from Canvas or Moodle."""

@@ -1,0 +1,1 @@
+"""The autograder for Gradescope: building it, and running it there."""

@@ -1,0 +1,51 @@
+"""Builds the zip that Gradescope takes as an autograder."""
+
+import io
+import json
+import os
+import shlex
+import zipfile
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import metadata, resources
+from pathlib import Path
+
+import judge
+from judge.suite.suite import Packet
+
+_NEEDED = ("hypothesis", "msgpack", "numpy")  # An author's filter may import hypothesis.
+
+
+def seed_kept_in(path: str) -> int | None:
+    """That of an earlier autograder, so that building it again changes nobody's cases."""
+    with suppress(OSError, zipfile.BadZipFile, LookupError, ValueError, TypeError):
+        if os.path.isfile(path):
+            with zipfile.ZipFile(path) as archive:
+                return int(json.loads(archive.read("settings.json"))["seed"])
+    return None
+
+
+def build_autograder(packets: Sequence[Packet], points: float) -> bytes:
+    owners = metadata.packages_distributions()
+    extras = {name for packet in packets for name in packet.problem.reference.packages}
+    needed = [*_NEEDED, *(owner for name in sorted(extras) for owner in owners.get(name, [name]))]
+    scripts = resources.files("judge.course.gradescope") / "scripts"
+    setup = (scripts / "setup.sh").read_text("utf-8").replace("@PACKAGES@", shlex.join(needed))
+    files = {
+        "setup.sh": setup.encode(),
+        "run_autograder": (scripts / "run_autograder").read_bytes(),
+        "settings.json": json.dumps({"points": points, "seed": packets[0].seed}).encode(),
+    }
+    files |= {f"packets/{at:03}.judge": packet.data for at, packet in enumerate(packets)}
+    package = Path(judge.__file__).parent
+    for path in sorted(package.rglob("*")):
+        inner = path.relative_to(package)
+        if path.is_file() and not {"bundled", "__pycache__"} & set(inner.parts):
+            files[f"judge/{inner.as_posix()}"] = path.read_bytes()
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            member = zipfile.ZipInfo(name)
+            member.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

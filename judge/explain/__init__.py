@@ -1,0 +1,1 @@
+"""Explains a failure with a small counterexample and a hint."""

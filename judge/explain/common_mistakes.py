@@ -1,0 +1,90 @@
+"""Hints for slips that anyone can make, whatever the problem."""
+
+import ast
+from difflib import get_close_matches
+
+from judge.base.source import parse_quietly
+from judge.model.case import CheckedCase
+from judge.model.observation import Ending, Observation
+from judge.model.problem import Problem
+from judge.problem.signature import functions_in
+from judge.values.codec import encode
+
+KEPT_STATE = (
+    "This call is right when it is the first, and wrong after others: your code keeps state "
+    "between calls. Look for a global variable, a mutable default argument or a cache."
+)
+_OWN_MODULES = "Put any code of your own in this file, or hand the files in as one zip."
+_NONE = encode(None)
+
+
+def common_hint(problem: Problem, source: str, attempt: CheckedCase) -> str | None:
+    observation = attempt.observation
+    if observation.ending is Ending.UNDEFINED:
+        return _undefined(problem, source)
+    if observation.ending is Ending.RAISED and (hint := _raised(problem, observation)):
+        return hint
+    if observation.at_import and observation.ending is not Ending.UNCOMPILABLE:
+        return f"This happened while your file was imported, before {problem.function} was called."
+    if observation.value == _NONE and attempt.case.expected != _NONE:
+        if observation.printed:
+            return "Your function prints, but returns None. Give the answer with `return`."
+        return "Your function returned None. Every path through it must end in a `return`."
+    if observation.ending is Ending.OUT_OF_MEMORY:
+        return "Look for a table that is built whole, where a part at a time would do."
+    if observation.ending is Ending.FLOODED:
+        return "Look for a print inside a loop."
+    if observation.ending is Ending.TIMED_OUT:
+        if len(attempt.case.arguments) < 1000:
+            return "This input is small, so look for a loop that never ends, or for a wait."
+        return "This input is large, so the method is too slow: look for work that is repeated."
+    return None
+
+
+def _undefined(problem: Problem, source: str) -> str:
+    function = problem.function
+    tree = parse_quietly(source) or ast.Module([], [])
+    for outer in tree.body:
+        inner = [node for node in ast.walk(outer) if getattr(node, "name", None) == function]
+        if inner and inner[0] is not outer:
+            where = f"inside {outer.name}" if hasattr(outer, "name") else "inside another block"
+            return f"{function} is {where}. Move it to the top level of the file, unindented."
+    names = {name.lower(): name for name in functions_in(tree)}
+    if function in names.values():
+        return f"{function} is defined, but a later line gives that name to something else."
+    close = get_close_matches(function.lower(), names, 1) or (list(names) * (len(names) == 1))
+    if close:
+        return f"You wrote {names[close[0]]}. Rename it to {function}."
+    return f"Start with `def {_heading(problem)}:`."
+
+
+def _raised(problem: Problem, observation: Observation) -> str | None:
+    error = observation.error
+    if error.name == "EOFError":
+        return "input() has nothing to read here. Use the function's arguments."
+    if error.name == "SystemExit":
+        return "exit() ends the program before the judge has a result. Answer with `return`."
+    if error.name == "ModuleNotFoundError":
+        return missing_package_advice(problem)
+    if error.name == "ForbiddenError":
+        return "Solve the problem without it."
+    if {"PermissionError", "FileNotFoundError", "gaierror", "URLError"} & set(error.lineage):
+        return (
+            "A submission cannot use files, the network or other processes. "
+            "All that it needs is in the arguments."
+        )
+    if error.name == "RecursionError":
+        return "Check that the recursion reaches a base case, or use a loop."
+    if error.name == "TypeError" and not error.frames and "argument" in error.message:
+        return f"The judge calls {_heading(problem)}. Give your function those parameters."
+    return None
+
+
+def missing_package_advice(problem: Problem) -> str:
+    extra = dict.fromkeys(["numpy", *problem.reference.packages, *problem.reference.helpers])
+    allowed = f"the standard library and {', '.join(extra)}"
+    return f"That package is not available here. You may import {allowed}. {_OWN_MODULES}"
+
+
+def _heading(problem: Problem) -> str:
+    return f"{problem.function}({', '.join(problem.parameters)})"

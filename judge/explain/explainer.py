@@ -1,0 +1,196 @@
+"""Explains a failure: the smallest call that shows it, where it happened, and a hint."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import groupby
+from typing import NamedTuple
+
+from judge.base.errors import JudgeError
+from judge.checking.checks import Checks
+from judge.explain.common_mistakes import KEPT_STATE, common_hint
+from judge.explain.named_mistakes import NamedMistakes, fingerprint
+from judge.explain.search import COSTLY, Search, SearchBudget
+from judge.grading.selection import PartRun
+from judge.inputs.domain import Domain, OutsideError
+from judge.model.case import SMALL_CASE_BYTES, Case, CheckedCase
+from judge.model.observation import Ending, ErrorInfo, Program
+from judge.model.result import Counterexample, Result, SourceLine, Verdict
+from judge.model.submission import Submission
+from judge.sandbox.inside.helpers import filename_of
+from judge.sandbox.runner import Runner
+from judge.sandbox.sandbox import Sandbox
+from judge.suite.reference import Reference
+from judge.values.codec import decode, encode
+
+_SURVEY = (300, 0.3)  # Calls and seconds.
+_SHRINKING = (900, 0.7)
+_SHRINKING_IN_A_CLASS = (250, 0.7)
+_MAX_LINE = 200
+_MAX_REMEMBERED = 2000
+
+
+class _Finding(NamedTuple):
+    shown: CheckedCase
+    hint: str | None = None
+    behaviour: str = ""
+
+
+class Explainer:
+    def __init__(
+        self,
+        checks: Checks,
+        reference: Reference,
+        domain: Domain,
+        sandbox: Sandbox,
+        cases: Sequence[Case],
+        practice: Sequence[Case] | None,
+    ) -> None:
+        """With `practice` cases, a counterexample is sought apart from the hidden ones."""
+        self._checks, self._reference = checks, reference
+        self._problem = checks.problem
+        self._domain = domain
+        self._mistakes = NamedMistakes(checks, sandbox)
+        self._discreet = practice is not None
+        self._secret = {case.arguments for case in cases if self._discreet and not case.visible}
+        usable = [
+            case for case in (*cases, *(practice or ())) if case.arguments not in self._secret
+        ]
+        small = [case for case in usable if len(case.arguments) <= SMALL_CASE_BYTES]
+        self._small_cases = small[:: len(small) // _SURVEY[0] + 1]
+        # By the fingerprint of the failed cases, and then of the survey.
+        self._known: dict[str, dict[str, _Finding]] = {}
+
+    def explain(self, result: Result, submission: Submission, tried: PartRun) -> Result:
+        failures = tried.failures
+        finding = _Finding(failures[0])
+        if not finding.shown.observation.at_import:
+            with suppress(JudgeError):  # The verdict stands without a better explanation.
+                finding = self._investigate(tried.runner.fresh(), failures)
+        result = self.describe(result, submission, tried, finding.shown)
+        hints = (finding.hint,) if finding.hint else result.hints
+        if result.verdict is Verdict.CE:
+            undefined = finding.shown.observation.ending is Ending.UNDEFINED
+            mistake = result.reason if undefined else "The file has a syntax error."
+        elif finding.shown.observation.at_import:
+            mistake = " ".join(hints)
+        else:
+            mistake = " ".join(hints) or finding.behaviour or fingerprint(failures)
+        return result._replace(hints=hints, mistake=mistake)
+
+    def describe(
+        self, result: Result, submission: Submission, tried: PartRun, shown: CheckedCase
+    ) -> Result:
+        observation, program, hint = shown.observation, tried.runner.program, None
+        if shown.failure:
+            hint = tried.missing_name_hint(observation.error)
+            hint = hint or common_hint(self._problem, program.source, shown)
+        return result._replace(
+            reason=shown.failure.reason if shown.failure else "",
+            counterexample=None if observation.at_import else self._counterexample(shown),
+            traceback=_traceback(submission, program, observation.error),
+            printed=observation.printed,
+            hints=(hint,) if hint else (),
+            from_hidden_case=not (shown.case.visible or observation.at_import),
+        )
+
+    def _investigate(self, runner: Runner, failures: Sequence[CheckedCase]) -> _Finding:
+        first = failures[0]
+        with runner:
+            search = Search(self._checks, self._reference, self._domain, runner, self._secret)
+            if first.observation.ending in COSTLY:
+                return _Finding(self._stand_in(search, first), self._mistakes.hint_for([first]))
+            symptoms = fingerprint(failures)
+            if known := self._as_a_classmates(search, symptoms, first):
+                return known
+            runner.restart()
+            alone = search.repeated(first)
+            if alone.failure is None:
+                return _Finding(first, KEPT_STATE)
+            first = alone if alone.fails_like(first) else first  # It has the prints.
+            if first.case.arguments in self._secret:
+                runner.restart()  # This process could repeat what it has just been given.
+            surveyed = search.survey(self._small_cases, SearchBudget(*_SURVEY))
+            open_failures = [one for one in failures if one.case.visible or not self._discreet]
+            failed = _distinct([one for one in (*open_failures, *surveyed) if one.failure])
+            alike = [one for one in failed if one.fails_like(first)]
+            budget = SearchBudget(*(_SHRINKING_IN_A_CLASS if self._discreet else _SHRINKING))
+            shown = search.smallest(alike, budget) or first
+        evidence = surveyed if any(one.failure for one in surveyed) else [first, *surveyed]
+        finding = _Finding(shown, self._mistakes.hint_for(evidence), _behaviour(surveyed, symptoms))
+        if shown.case.arguments not in self._secret and len(self._known) < _MAX_REMEMBERED:
+            self._known.setdefault(symptoms, {})[finding.behaviour] = finding
+        return finding
+
+    def _as_a_classmates(
+        self, search: Search, symptoms: str, first: CheckedCase
+    ) -> _Finding | None:
+        """Classmates share mistakes. One fresh process is often enough to recognise one."""
+        if not (findings := self._known.get(symptoms)):
+            return None
+        likeliest = next(iter(findings.values()))
+        again = search.alone(likeliest.shown.case)
+        surveyed = search.survey(self._small_cases, SearchBudget(*_SURVEY))
+        if not (known := findings.get(_behaviour(surveyed, symptoms))):
+            return None
+        if known is not likeliest:
+            again = search.alone(known.shown.case)
+        return known._replace(shown=again) if again.fails_like(first) else None
+
+    def _stand_in(self, search: Search, costly: CheckedCase) -> CheckedCase:
+        """For a small hidden case that hangs or floods, an open one that does the same."""
+        arguments = costly.case.arguments
+        if arguments in self._secret and len(arguments) <= SMALL_CASE_BYTES:
+            surveyed = search.survey(self._small_cases, SearchBudget(*_SURVEY))
+            return next((one for one in surveyed if one.fails_like(costly)), costly)
+        return costly
+
+    def _counterexample(self, attempt: CheckedCase) -> Counterexample:
+        arguments, sizes = decode(attempt.case.arguments), {}
+        with suppress(OutsideError):
+            sizes = self._domain.measure(arguments).sizes
+        got, returned = None, False
+        with suppress(ValueError, RecursionError):
+            value = decode(attempt.observation.value)
+            encode([[[[[[value]]]]]])  # It must fit inside a stored result too.
+            got, returned = value, True
+        return Counterexample(
+            self._problem.function,
+            {self._problem.parameter(at): value for at, value in enumerate(arguments)},
+            decode(attempt.case.expected),
+            got,
+            returned,
+            attempt.case.raises,
+            {name: sizes[name] for name in self._domain.sizes if name in sizes},
+            "checker" in self._problem.spec,
+        )
+
+
+def _behaviour(surveyed: Sequence[CheckedCase], symptoms: str) -> str:
+    failures = [one for one in surveyed if one.failure]
+    return fingerprint(failures) if failures else symptoms
+
+
+def _distinct(attempts: Sequence[CheckedCase]) -> list[CheckedCase]:
+    return list({attempt.case.arguments: attempt for attempt in attempts}.values())
+
+
+def _traceback(
+    submission: Submission, program: Program, error: ErrorInfo
+) -> tuple[SourceLine, ...]:
+    sources = {filename_of(name): text for name, text in program.helpers.items()}
+    sources[program.filename] = program.source
+    steps = []
+    # A comprehension has a frame of its own, on the line of the frame before.
+    for frame in (next(same) for _, same in groupby(error.frames, lambda frame: frame[:2])):
+        line = "".join(sources.get(frame.filename, "").split("\n")[frame.line - 1 : frame.line])
+        text, column = line.strip()[:_MAX_LINE], error.column - (len(line) - len(line.lstrip()))
+        own = frame.filename == program.filename
+        steps.append(
+            SourceLine(
+                submission.place(frame.line) if own else f"{frame.filename}, line {frame.line}",
+                "" if frame.function.startswith("<") else frame.function,
+                text,
+                column if 0 < column <= len(text) + 1 else 0,
+            )
+        )
+    return tuple(steps)

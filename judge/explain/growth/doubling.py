@@ -1,0 +1,52 @@
+"""Inputs in which one size doubles while the others stay the same."""
+
+import random
+import re
+
+from judge.inputs.domain import Domain, Sizes
+from judge.inputs.draw import seeded_arguments
+from judge.model.problem import Problem
+from judge.problem import expressions
+from judge.values.codec import encode
+
+_BASES = (3, 12, 48, 192)  # Small, so that the other sizes' work hides little.
+_ENOUGH_SIZES = 6
+_MAX_VALUES = 70_000
+_MAX_SIZE = 1 << 20
+
+
+class DoublingInputs:
+    """Inputs for one growing size. They may pass its bound, as fast solutions need."""
+
+    def __init__(self, problem: Problem, domain: Domain, size: str) -> None:
+        self._domain, self.size = domain, size
+        complexity = problem.spec.get("complexity", {})
+        large = [block.options for block in problem.blocks if block.options.get("large")]
+        self._options = complexity if "generator" in complexity else next(iter(large), {})
+        self._inputs: dict[int, bytes] = {}
+        choices = [self._doublings(base) for base in _BASES]
+        best = max(choices, key=lambda steps: min(len(steps), _ENOUGH_SIZES))
+        self.by_size = {sizes[size]: sizes for sizes in best}
+
+    def input(self, size: int) -> bytes:
+        if size not in self._inputs:
+            sizes, rng = self.by_size[size], random.Random(size)
+            drawn = seeded_arguments(self._domain, self._options, sizes, rng)
+            self._inputs[size] = encode(list(drawn))
+        return self._inputs[size]
+
+    def _doublings(self, base: int) -> list[Sizes]:
+        bounds = self._domain.sizes
+        others = {name: min(max(base, least), most) for name, (least, most) in bounds.items()}
+        doublings = (max(bounds[self.size][0], 2) << step for step in range(_MAX_SIZE.bit_length()))
+        steps = [others | {self.size: value} for value in doublings if value <= _MAX_SIZE]
+        small = [sizes for sizes in steps if self._domain.count_values(sizes) <= _MAX_VALUES]
+        return list(filter(self._related, small))
+
+    def _related(self, sizes: Sizes) -> bool:
+        """Keeps constraints such as `k <= n`, but not ceilings such as `n * k <= 10000`."""
+        return all(
+            expressions.evaluate(constraint, sizes)
+            for constraint in self._domain.constraints
+            if not re.search(r"<=?[\d\s_.e*]+$", constraint)
+        )

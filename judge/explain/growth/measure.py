@@ -1,0 +1,112 @@
+"""Runs a submission and the reference on ever larger inputs, as far as their speed allows."""
+
+import time
+from contextlib import suppress
+
+from judge.base.errors import JudgeError
+from judge.explain.growth.doubling import DoublingInputs
+from judge.explain.growth.fit import FITTED_POINTS, exponent, fit
+from judge.grading.grader import Grader
+from judge.model.observation import Ending, Program
+from judge.model.result import Curve, Growth, Trend
+from judge.model.submission import Submission
+from judge.problem import expressions
+from judge.sandbox.runner import Runner
+
+SECONDS = 5.0
+_SUBMISSION_SHARE = 0.7
+_CALL_SECONDS = 0.8
+_LONG_ENOUGH = {"submission": 0.08, "reference": 0.012}
+_TRACEABLE_SECONDS = 0.04  # Tracing memory makes a call up to ten times slower.
+_TIMINGS = 2
+
+
+def measure_growth(grader: Grader, submission: Submission) -> Growth:
+    problem, domain = grader.problem, grader.domain
+    complexity = problem.spec.get("complexity", {})
+    declared = {
+        measure: complexity[measure] for measure in ("time", "memory") if measure in complexity
+    }
+    sizes = [name for name, (least, most) in domain.sizes.items() if least < most]
+    if not sizes or not (domain.is_typed or "generator" in complexity):
+        return Growth((), declared, "This problem declares no sizes, so growth cannot be measured.")
+    program = grader.program_of(submission)
+    deadline = time.monotonic() + SECONDS
+    trends: list[Trend] = []
+    try:
+        for done, size in enumerate(sizes):
+            inputs, started = DoublingInputs(problem, domain, size), time.monotonic()
+            share = (deadline - started) / (len(sizes) - done)
+            ours = _measure(
+                grader, program, inputs, "submission", started + share * _SUBMISSION_SHARE
+            )
+            if not ours["time"].points and not trends:
+                return Growth((), declared, "Even the smallest input gave no result to measure.")
+            theirs = _measure(grader, problem.reference, inputs, "reference", started + share)
+            trends += [
+                Trend(
+                    measure,
+                    size,
+                    curve,
+                    theirs[measure],
+                    _expected(declared.get(measure), inputs, curve),
+                )
+                for measure, curve in ours.items()
+            ]
+    except JudgeError as error:  # Growth never changes a verdict.
+        return Growth((), declared, f"No input could be made: {error}")
+    return Growth(tuple(sorted(trends, key=lambda trend: trend.measure != "time")), declared)
+
+
+def _measure(
+    grader: Grader, program: Program, inputs: DoublingInputs, role: str, deadline: float
+) -> dict[str, Curve]:
+    limits = grader.problem.limits._replace(seconds=_CALL_SECONDS)
+    timed: list[tuple[int, float]] = []
+    traced: list[tuple[int, float]] = []
+    with Runner(grader.sandbox, program, limits) as runner:
+        runner.mute()
+        for size in inputs.by_size:
+            seconds = _best_time(runner, inputs.input(size))
+            if seconds is None:
+                break
+            timed.append((size, seconds))
+            enough = seconds > _LONG_ENOUGH[role] and len(timed) >= FITTED_POINTS
+            late = time.monotonic() > deadline and (
+                role == "submission" or len(timed) >= FITTED_POINTS
+            )
+            if enough or late or seconds > _CALL_SECONDS / 4:
+                break
+        # The machine's speed drifts, so the fitted sizes are timed again, close together.
+        for at in range(len(timed))[-FITTED_POINTS:] if time.monotonic() < deadline else ():
+            size, seconds = timed[at]
+            timed[at] = size, min(seconds, _best_time(runner, inputs.input(size)) or seconds)
+        quick = [size for size, seconds in timed if seconds <= _TRACEABLE_SECONDS][-FITTED_POINTS:]
+        for size in quick:
+            observation = runner.call(inputs.input(size), probe="memory")
+            if observation.ending is not Ending.RETURNED or not observation.findings:
+                break
+            traced.append((size, observation.findings[0]))
+    return {"time": fit(timed), "memory": fit(traced)}
+
+
+def _best_time(runner: Runner, arguments: bytes) -> float | None:
+    times: list[float] = []
+    while len(times) < _TIMINGS and sum(times) < _TRACEABLE_SECONDS:
+        observation = runner.call(arguments)
+        if observation.ending is not Ending.RETURNED:
+            break
+        times.append(observation.seconds)
+    return min(times, default=None)
+
+
+def _expected(formula: str | None, inputs: DoublingInputs, curve: Curve) -> float | None:
+    """The declared formula's exponent, over the sizes that were fitted."""
+    fitted = [size for size, _ in curve.points[-FITTED_POINTS:]]
+    steps = [inputs.by_size[size] for size in fitted]
+    with suppress(ArithmeticError, ValueError):
+        if formula:
+            return exponent(
+                [(one[inputs.size], expressions.evaluate(formula, one)) for one in steps]
+            )
+    return None

@@ -1,0 +1,1 @@
+"""FairQueue one submission into a result with a score."""

@@ -1,0 +1,47 @@
+"""Weighted, all-or-nothing groups, scaled to a score out of 100."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from judge.model.case import Case, CheckedCase
+from judge.model.result import MAX_SCORE, CaseResult, GroupResult, Verdict
+
+
+def case_results(cases: Sequence[Case], attempts: Sequence[CheckedCase]) -> tuple[CaseResult, ...]:
+    attempt_at = {id(attempt.case): attempt for attempt in attempts}
+    results = []
+    for case in cases:
+        if attempt := attempt_at.get(id(case)):
+            time_ms = (
+                0.0
+                if attempt.observation.at_import
+                else round(attempt.observation.seconds * 1000, 3)
+            )
+            reason = attempt.failure.reason if attempt.failure else ""
+            results.append(
+                CaseResult(case.name, case.group, case.visible, attempt.verdict, time_ms, reason)
+            )
+        else:
+            results.append(CaseResult(case.name, case.group, case.visible))
+    return tuple(results)
+
+
+def score_groups(
+    weights: Mapping[str, float], cases: Sequence[CaseResult]
+) -> tuple[float, tuple[GroupResult, ...]]:
+    sizes = Counter([case.group for case in cases])
+    first_other = {one.group: one.verdict for one in reversed(cases) if one.verdict != "AC"}
+    total, earned, groups = sum(weights.values()), 0.0, []
+    for name, weight in weights.items():
+        verdict = first_other.get(name, Verdict.AC)
+        worth, passed = _tidy(MAX_SCORE * weight / total), verdict is Verdict.AC
+        earned += weight if passed else 0
+        groups.append(GroupResult(name, verdict, worth if passed else 0, worth, sizes[name]))
+    return _tidy(MAX_SCORE * earned / total), tuple(groups)
+
+
+@lru_cache(maxsize=256)
+def _tidy(score: float) -> float:
+    score = round(score, 2)
+    return int(score) if score == int(score) else score

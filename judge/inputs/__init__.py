@@ -1,0 +1,1 @@
+"""Decides which inputs a problem allows, draws random ones and shrinks failing ones."""

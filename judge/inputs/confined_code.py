@@ -1,0 +1,92 @@
+"""Calls the author's filters and generators in the sandbox.
+
+A problem may have come with a student's files, so its Python never runs in the judge's process.
+"""
+
+import os
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
+
+from judge.base import cache
+from judge.base.errors import InputError, ProblemCodeError
+from judge.model.observation import Ending, Limits, Program
+from judge.model.problem import Problem
+from judge.sandbox.runner import Runner
+from judge.sandbox.sandbox import Sandbox
+from judge.values.codec import decode, encode
+
+if TYPE_CHECKING:
+    from random import Random
+
+MAX_CALL_SECONDS = 30
+MAX_MEMORY_BYTES = 2 << 30
+_TASKS = "judge.inputs.author_code"
+
+
+class ConfinedCode:
+    """Has the methods of `AuthorCode`. Its process starts at the first call."""
+
+    def __init__(self, problem: Problem, sandbox: Sandbox, seconds: float = MAX_CALL_SECONDS):
+        self._problem, self._sandbox, self._seconds = problem, sandbox, seconds
+        self._folder = os.path.realpath(problem.folder)
+        self._path = os.path.join(self._folder, os.path.basename(problem.path))
+        self._opened: set[str] = set()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def warm_up(self) -> None:
+        """Starts the fork server on another core, if there is a filter to ask."""
+        if "filter" in self._problem.spec:
+            self._sandbox.warm_up(self._runner.program.environment)
+
+    def close(self) -> None:
+        if "_runner" in vars(self):
+            self._runner.restart()
+
+    @property
+    def made_from(self) -> dict[str, str]:
+        """The digest of each data file that the author's code has read."""
+        inside = self._folder + os.sep
+        files = filter(os.path.isfile, map(os.path.realpath, self._opened))
+        return {file: cache.digest_file(file) for file in files if file.startswith(inside)}
+
+    def filter_complaint(self, reference: str, arguments: Sequence[Any]) -> str | None:
+        packed = encode(list(arguments))
+        complaint: str | None = self.run(reference, _TASKS, "ask_filter", reference, packed)
+        return complaint
+
+    def generate(self, reference: str, rng: "Random", sizes: dict[str, int]) -> Any:
+        return self.run(reference, _TASKS, "ask_generator", reference, rng.getrandbits(64), sizes)
+
+    def run(self, subject: str, module: str, function: str, *arguments: object) -> Any:
+        """Calls `function(AuthorCode, *arguments)` from one of the judge's modules."""
+        observation = self._runner.call(encode([module, function, *arguments]))
+        if observation.ending is not Ending.RETURNED:
+            error = observation.error
+            cause = {
+                Ending.TIMED_OUT: f"it took over {self._seconds:g} s",
+                Ending.OUT_OF_MEMORY: f"it needed over {MAX_MEMORY_BYTES >> 30} GB",
+                Ending.RAISED: f"{error.name}: {error.message}",
+            }.get(observation.ending, error.message or "it gave too much output")
+            raise ProblemCodeError(f"{self._problem.path}: {subject} failed: {cause}")
+        error, answer, opened = decode(observation.value)
+        if error:
+            kind = InputError if error == InputError.__name__ else ProblemCodeError
+            raise kind(answer.replace(self._path, self._problem.path))
+        self._opened.update(opened)
+        return answer
+
+    @cached_property
+    def _runner(self) -> Runner:
+        problem = self._problem._replace(path=self._path, stored=())
+        packed = encode(problem).hex()
+        source = f"from {_TASKS} import task_runner\nrun = task_runner(bytes.fromhex('{packed}'))"
+        folder = self._folder if os.path.isfile(problem.path) else ""  # Not on another machine.
+        program = Program(source, "tasks.py", "run", {}, problem.reference.packages)
+        limits = Limits(self._seconds, MAX_MEMORY_BYTES, 1)
+        return Runner(self._sandbox, program._replace(own_folder=folder), limits)

@@ -1,0 +1,138 @@
+"""Builds arguments from their declarations, out of a stream of whole-number choices."""
+
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from judge.inputs.domain import Argument, Axis, Domain, Sizes, as_range, bound
+from judge.values.codec import encode
+from judge.values.kinds import ANY, Kind, item_kind
+
+Choose = Callable[[int, int], int]  # A number between two bounds, both included.
+DEFAULT_SPAN = 100
+_FREE_LENGTH = (0, 8)
+_ALPHABET = "abcde AB1,.é"
+_DIGITS_OF_A_FLOAT = 4
+_BUILDERS = {"tuple": tuple, "set": set, "frozenset": frozenset}
+
+
+def generate_arguments(
+    domain: Domain, options: dict[str, Any], sizes: Sizes, choose: Choose
+) -> list[Any]:
+    """`options` are a random block's, whose `values` and `arguments` narrow the declarations."""
+    arguments: list[Any] = []
+    for declared in domain.arguments:
+        if declared.kind is ANY:
+            break
+        if declared.name in sizes:
+            arguments.append(sizes[declared.name])
+            continue
+        narrower = options.get("values", {}) | options.get("arguments", {}).get(declared.name, {})
+        arguments.append(_Generator(declared, narrower, sizes, choose).whole())
+    return arguments
+
+
+class _Generator:
+    def __init__(
+        self, declared: Argument, narrower: dict[str, Any], sizes: Sizes, choose: Choose
+    ) -> None:
+        self.declared, self.sizes, self.choose = declared, sizes, choose
+        self.number_type: str | None = narrower.get("type")
+        self.step: float | None = narrower.get("step", declared.step)
+        self.alphabet: str = narrower.get("alphabet", declared.alphabet) or _ALPHABET
+        lows = [bound(limit, sizes) for limit in (declared.min, narrower.get("min"))]
+        highs = [bound(limit, sizes) for limit in (declared.max, narrower.get("max"))]
+        low = max((limit for limit in lows if limit is not None), default=None)
+        high = min((limit for limit in highs if limit is not None), default=None)
+        span = max([DEFAULT_SPAN, *sizes.values()]) if declared.unique else DEFAULT_SPAN
+        self.low = min(0, high or 0) - span if low is None else low
+        self.high = max(0, self.low) + span if high is None else high
+
+    def whole(self) -> Any:
+        return self._value(self.declared.kind, self.declared.shape, outermost=True)
+
+    def _value(self, kind: Kind, shape: Sequence[Axis], *, outermost: bool = False) -> Any:
+        match kind.name:
+            case "int" | "float":
+                return self._number(kind.name == "int" or self.number_type == "int")
+            case "none":
+                return None
+            case "bool":
+                return bool(self.choose(0, 1))
+            case "complex":
+                return complex(self._number(False), self._number(False))
+            case "literal":
+                return self._pick(kind.parts)
+            case "union":
+                wanted = [part for part in kind.parts if part.name == self.number_type]
+                return self._value(self._pick(wanted or kind.parts), shape, outermost=outermost)
+            case "record":
+                return tuple(self._value(part, shape) for part in kind.parts)
+        return self._container(kind, shape, outermost)
+
+    def _container(self, kind: Kind, shape: Sequence[Axis], outermost: bool) -> Any:
+        length = self._length(shape[0] if shape else list(_FREE_LENGTH))
+        if kind.name == "array":
+            return self._array(kind, [length, *map(self._length, shape[1:])], outermost)
+        inner = item_kind(kind, 0)
+        if kind.name in ("str", "bytes"):
+            inner = Kind("literal", tuple(self.alphabet))
+        distinct = kind.name in ("set", "frozenset", "dict") or (outermost and self.declared.unique)
+        items = self._items(inner, () if kind.name == "dict" else shape[1:], length, distinct)
+        if outermost and self.declared.sorted:
+            items.sort()
+        if kind.name == "dict":
+            return {key: self._value(item_kind(kind, 1), shape[1:]) for key in items}
+        if kind.name in ("str", "bytes"):
+            text = "".join(items)
+            return text if kind.name == "str" else text.encode("latin-1", "replace")
+        return _BUILDERS.get(kind.name, list)(items)
+
+    def _items(self, kind: Kind, shape: Sequence[Axis], length: int, distinct: bool) -> list[Any]:
+        if not distinct:
+            return [self._value(kind, shape) for _ in range(length)]
+        found: dict[bytes, Any] = {}
+        for _ in range(20 * length):
+            item = self._value(kind, shape)
+            found[encode(item)] = item
+            if len(found) == length:
+                break
+        return list(found.values())
+
+    def _array(self, kind: Kind, lengths: list[int], outermost: bool) -> Any:
+        import numpy
+
+        inner = item_kind(kind, 0)
+        flat = len(lengths) == 1 and outermost
+        items = self._items(inner, (), math.prod(lengths), flat and self.declared.unique)
+        dtype = {"int": int, "float": float, "bool": bool}.get(inner.name)
+        array = numpy.array(sorted(items) if flat and self.declared.sorted else items, dtype=dtype)
+        return array if flat else array.reshape(lengths)
+
+    def _length(self, axis: Axis) -> int:
+        return self.sizes[axis] if isinstance(axis, str) else self.choose(*as_range(axis))
+
+    def _pick(self, options: Sequence[Any]) -> Any:
+        return options[self.choose(0, len(options) - 1)]
+
+    def _number(self, whole: bool) -> float:
+        first, last, numerator, denominator = _grid(self.low, self.high, self.step, whole)
+        multiple = self.choose(first, max(first, last)) * numerator
+        return multiple if whole else multiple / denominator
+
+
+@lru_cache(maxsize=256)
+def _grid(low: float, high: float, step: float | None, whole: bool) -> tuple[int, int, int, int]:
+    """Numbers are multiples of a step: they read well, and none is absurdly small by chance."""
+    least, most = Fraction(str(low)), Fraction(str(high))
+    if whole:
+        spacing = Fraction(max(1, int(step or 1)))
+    elif step:
+        spacing = Fraction(str(step))
+    else:
+        width = (most - least) / 2 if most > least else abs(most) or 1
+        spacing = Fraction(10) ** (math.floor(math.log10(width)) - _DIGITS_OF_A_FLOAT)
+    first, last = math.ceil(least / spacing), math.floor(most / spacing)
+    return first, last, spacing.numerator, spacing.denominator

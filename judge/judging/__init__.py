@@ -1,1 +1,0 @@
-"""Turns a problem and a submission into a Result."""

@@ -1,0 +1,1 @@
+"""The kernel's guards on files, system calls and privileges."""

@@ -1,0 +1,148 @@
+"""Picks, from what a student handed in, the file that answers a problem."""
+
+import re
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from judge.base.source import parse_quietly
+from judge.model.submission import Submission
+from judge.problem.signature import functions_in, names_used
+from judge.uploads.collect import Upload
+from judge.uploads.contents import CodeFile, Contents
+from judge.uploads.listing import UnusableError
+from judge.uploads.own_modules import own_modules
+
+_MAX_NAMED = 4
+_SPARE = re.compile(
+    r"(?<![a-z])(tests?|starter|template|skeleton|backup|draft|copy|old)(?![a-z])", re.IGNORECASE
+)
+
+
+class Choice(NamedTuple):
+    submission: Submission
+    file: str = ""
+    remarks: tuple[str, ...] = ()
+    ambiguous: bool = False  # Whether staff should check it.
+
+    def to_check(self, *remarks: str) -> "Choice":
+        return self._replace(remarks=(*self.remarks, *remarks), ambiguous=True)
+
+
+def choose_files(upload: Upload, functions: Sequence[str]) -> list[Choice]:
+    chooser = Chooser(upload)
+    choices = list(map(chooser.choose, functions))
+    doubts = upload.doubts
+    if chooser.has_code and not any(map(chooser.defines, functions)):
+        doubts = [*doubts, f"No file here defines {' or '.join(functions)}."]
+    return [choice.to_check(*doubts) for choice in choices] if doubts else choices
+
+
+class Chooser:
+    def __init__(self, upload: Upload) -> None:
+        self._contents: Contents | None = None
+        try:
+            self._contents = Contents(upload)
+        except UnusableError as error:
+            self._refusal = f"The upload was refused: {error}."
+
+    @property
+    def all_code(self) -> str:
+        """From which to tell the problem."""
+        files = self._contents.code.values() if self._contents else ()
+        return "\n".join(file.submission.source for file in files)
+
+    @property
+    def has_code(self) -> bool:
+        return bool(self._contents and self._contents.code)
+
+    def defines(self, function: str) -> bool:
+        return bool(definition_of(function).search(self.all_code))
+
+    def choose(self, function: str) -> Choice:
+        if self._contents is None:
+            return Choice(Submission("", "", self._refusal), "", (self._refusal,), True)
+        return _choose(self._contents, function)
+
+
+def definition_of(function: str) -> re.Pattern[str]:
+    pattern = rf"(^[ \t]*def|\bas)[ \t]+{function}\b|^{function}[ \t]*[:=]"
+    return re.compile(pattern, re.MULTILINE)
+
+
+def _choose(contents: Contents, function: str) -> Choice:
+    files = list(contents.code.values())
+    if not files:
+        held = f"It holds only {_named(contents.others)}." if contents.others else "It is empty."
+        reason = (
+            " ".join(contents.troubles[:_MAX_NAMED]) or f"The upload has no Python file. {held}"
+        )
+        return Choice(Submission("", "", reason), "", (reason,), True)
+    definition = definition_of(function)
+    defining = [file for file in files if definition.search(file.submission.source)]
+    rivals = defining or files
+    chosen = rivals[0]
+    if len(rivals) > 1:
+        chosen = max(rivals, key=lambda file: _preference(file, function, bool(defining)))
+    unreadable = [file.submission.unusable for file in files if file.submission.unusable]
+    remarks = [*contents.troubles, *unreadable][:_MAX_NAMED]
+    has_trouble = bool(remarks)
+    everything = [*files, *contents.replaced]
+    earlier = [
+        file
+        for file in everything
+        if file.sender.order < chosen.sender.order
+        and (file.parts == chosen.parts or definition.search(file.submission.source))
+    ]
+    if earlier:
+        attempts = len({file.sender.order for file in earlier}) + 1
+        remarks.append(f"Took the latest of {attempts} attempts ({chosen.sender.attempt}).")
+    others = [
+        "/".join(file.parts)
+        for file in defining
+        if file.submission.source != chosen.submission.source
+        and (file not in earlier or (file.sender.is_one_file and file.parts[0] != chosen.parts[0]))
+    ]
+    if others:
+        remarks.append(f"{function} is also defined in {_named(others)}.")
+    later = not chosen.sender.is_one_file and any(
+        one.sender.order > chosen.sender.order for one in files
+    )
+    if later:
+        remarks.append(f"Took the attempt of {chosen.sender.attempt}: later ones lack {function}.")
+    submission = chosen.submission._replace(modules=own_modules(chosen, contents.code))
+    return Choice(
+        submission, "/".join(chosen.parts), tuple(remarks), bool(others) or later or has_trouble
+    )
+
+
+def _preference(file: CodeFile, function: str, defines: bool) -> tuple[object, ...]:
+    """Never by score: that would reward handing in many guesses."""
+    source, path = file.submission.source, "/".join(file.parts)
+    names = [] if defines else re.findall(r"\bdef[ \t]+(\w+)", source)[:200]
+    nearness = max(
+        (SequenceMatcher(None, name.lower(), function).ratio() for name in names), default=0
+    )
+    return (
+        nearness,
+        0 if file.sender.is_one_file else file.sender.order,
+        not _is_stub(source, function),
+        not file.is_outdone,
+        not _SPARE.search(path),
+        file.sender.order,
+        -len(file.parts),
+        not file.submission.cells,
+        re.sub(r"\d+", lambda digits: digits[0].zfill(9), path.rpartition(".")[0].lower()),
+    )
+
+
+def _is_stub(source: str, function: str) -> bool:
+    """Whether it has parameters and reads none, as starter code does."""
+    tree = parse_quietly(source)
+    found = functions_in(tree).get(function) if tree else None
+    parameters = {parameter.arg for parameter in found.args.args} if found else set()
+    return bool(found and parameters and parameters.isdisjoint(names_used(found)))
+
+
+def _named(paths: Sequence[str]) -> str:
+    return ", ".join(paths[:_MAX_NAMED]) + (", …" if len(paths) > _MAX_NAMED else "")

@@ -1,0 +1,110 @@
+"""Orders plain values, and groups those that could match, so that few pairs are compared."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from judge.values.codec import Iterated, is_array
+
+_MAX_DEPTH = 6
+_LARGEST = 1e300
+_NUMBERS = (int, float, bool, complex)
+_CONTAINERS = (list, tuple, set, frozenset)
+Key = tuple[Any, ...]
+
+
+class Tolerance(NamedTuple):
+    relative: float = 0.0
+    absolute: float = 0.0
+
+    def around(self, number: float) -> tuple[float, float]:
+        """Bounds on the numbers that match this one, with room for rounding."""
+        reach = max(self.absolute, self.relative * abs(number)) * (1 + 1e-9) + abs(number) * 1e-15
+        return (number - reach, number + reach) if self.relative <= 1 else (-math.inf, math.inf)
+
+
+def sort_key(value: Any) -> Key:
+    """Orders any plain values, and is equal for those that are the same."""
+    return _key(value, lambda number: (number.real, number.imag), 0, in_order=True)
+
+
+def alike_groups(
+    left: Sequence[Any], right: Sequence[Any], tolerance: Tolerance
+) -> Iterable[tuple[list[int], list[int]]]:
+    """Indexes into each side. An item can match only within its group, under any rules."""
+    label = _cluster_labels([*left, *right], tolerance) if any(tolerance) else _real_part
+    groups: defaultdict[Key, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+    for side, items in enumerate((left, right)):
+        for index, item in enumerate(items):
+            groups[_key(item, label, 0, in_order=False)][side].append(index)
+    return groups.values()
+
+
+def coordinates_of(
+    items: Sequence[Any], tolerance: Tolerance
+) -> tuple[list[list[float]], Tolerance]:
+    """Each item's numbers in ascending order. Where items match, those are within the tolerance
+    that is given back."""
+    rows: list[list[Any]] = []
+
+    def note(number: Any) -> int:
+        rows[-1].append(number)
+        return 0
+
+    def ascending(numbers: Iterable[Any]) -> list[float]:
+        return sorted([float(max(-_LARGEST, min(number, _LARGEST))) for number in numbers])
+
+    for item in items:
+        rows.append([])
+        _key(item, note, 0, in_order=False)
+    if not any(type(number) is complex for row in rows for number in row):
+        return list(map(ascending, rows)), tolerance
+    parts = [ascending(z.real for z in row) + ascending(z.imag for z in row) for row in rows]
+    largest = max(math.hypot(*ascending((z.real, z.imag))) for row in rows for z in row)
+    return parts, Tolerance(0, max(tolerance.absolute, tolerance.relative * largest))
+
+
+def _real_part(number: Any) -> Any:
+    return number.real
+
+
+def _cluster_labels(items: list[Any], tolerance: Tolerance) -> Callable[[Any], int]:
+    """Numbers share a label if a chain of close ones joins them."""
+    numbers: set[Any] = set()
+
+    def note(number: Any) -> int:
+        numbers.add(number)
+        return 0
+
+    for item in items:
+        _key(item, note, 0, in_order=False)
+    if tolerance.relative >= 0.5 or any(type(number) is complex for number in numbers):
+        return lambda _: 0
+    labels, label, previous = {}, 0, 0
+    for number in sorted(numbers):
+        try:
+            reach = max(tolerance.absolute, tolerance.relative * max(abs(number), abs(previous)))
+            label += number - previous > 2 * reach
+        except OverflowError:
+            pass  # Too many in one group costs only time.
+        labels[number], previous = label, number
+    return labels.__getitem__
+
+
+def _key(value: Any, label: Callable[[Any], Any], depth: int, *, in_order: bool) -> Key:
+    if type(value) is Iterated:
+        value = value.items
+    elif type(value) is dict:
+        value = list(value.items())
+    elif is_array(value):
+        value = value.tolist()
+    kind = type(value)
+    if kind in _NUMBERS:
+        return (0, label(value)) if value == value else (1,)
+    if kind in (str, bytes):
+        return (2, value) if kind is str else (3, value)
+    if kind in _CONTAINERS and depth < _MAX_DEPTH:
+        keys = [_key(item, label, depth + 1, in_order=in_order) for item in value]
+        return 4, tuple(sorted(keys)), tuple(keys) if in_order and kind in (list, tuple) else ()
+    return (5,)

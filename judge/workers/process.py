@@ -1,0 +1,71 @@
+"""A worker process: it judges the jobs that arrive on its standard input, one at a time."""
+
+import gc
+import os
+from contextlib import suppress
+
+from judge.base.errors import JudgeError
+from judge.explain.picture import with_picture
+from judge.grading.grader import Grader
+from judge.model.observation import Environment
+from judge.model.result import Result
+from judge.model.submission import Submission
+from judge.sandbox.inside.linux import kernel
+from judge.sandbox.inside.wire import receive, send
+from judge.sandbox.sandbox import Sandbox
+from judge.store.packing import PackedResult, pack_result
+from judge.suite.suite import open_packet
+from judge.values.display import abridged
+from judge.workers.jobs import Job, judge_error
+
+_SHOWN_ITEMS = 2000
+
+
+def main(parent: int) -> None:
+    kernel.die_with_parent()
+    replies = os.dup(1)
+    os.dup2(2, 1)
+    graders: dict[str, Grader] = {}
+    with Sandbox() as sandbox, suppress(EOFError, BrokenPipeError):
+        sandbox.warm_up(Environment())
+        gc.freeze()
+        gc.set_threshold(50_000)  # Results are many small objects, with no cycles.
+        while os.getppid() == parent:
+            fields, packet = receive(0)
+            job = Job(fields[0], Submission(*fields[1]), *fields[2:])
+            try:
+                if packet:
+                    graders[job.packet] = open_packet(packet, sandbox)
+                packed = _judge(graders[job.packet], job)
+            except JudgeError as error:
+                packed = judge_error(str(error))
+            send(replies, packed, job.packet in graders)
+    os._exit(0)
+
+
+def _judge(grader: Grader, job: Job) -> PackedResult:
+    try:
+        if job.own_arguments is None:
+            result = grader.judge(job.submission, visible_only=job.visible_only)
+        else:
+            result = grader.try_call(job.submission, job.own_arguments)
+        try:
+            if result.from_hidden_case:
+                return pack_result(_abridged(result))
+            return pack_result(with_picture(grader, result) if job.illustrate else result)
+        except Exception:  # Whatever an odd result does to its explanation, the verdict stands.
+            return pack_result(result.without_explanation())
+    finally:
+        grader.rest()
+
+
+def _abridged(result: Result) -> Result:
+    """Only staff see a hidden case, and only its start. The suite holds the whole of it."""
+    if example := result.counterexample:
+        with suppress(RecursionError):
+            example = example._replace(
+                args={name: abridged(value, _SHOWN_ITEMS) for name, value in example.args.items()},
+                expected=abridged(example.expected, _SHOWN_ITEMS),
+                got=abridged(example.got, _SHOWN_ITEMS),
+            )
+    return result._replace(counterexample=example)
