@@ -15,8 +15,9 @@ from judge.model.problem import MAX_FILE_MEGABYTES, Problem
 from judge.problem.catalog import is_installed
 from judge.problem.parse import parse_problem
 from judge.problem.yaml_reader import LOADER
-from judge.values.codec import Iterated, decode
+from judge.values.codec import decode
 from judge.values.display import is_json, show, show_call
+from judge.values.types.iterated import read_out
 
 _MAX_WRITTEN_ANSWER = 2000
 _PLAIN_WORDS = re.compile(r"(?!(?:true|false|null|None)$)[A-Za-z][\w ./-]*(?<! )", re.IGNORECASE)
@@ -50,7 +51,7 @@ def case_entry(function: str, case: Case) -> str:
         fields["args"] = plain
     else:
         fields["call"] = scalar(show_call(function, arguments, None))
-    expected = expected.items if isinstance(expected, Iterated) else expected
+    expected = read_out(expected)
     if case.raises:
         fields["raises"] = case.raises
     elif len(show(expected, _MAX_WRITTEN_ANSWER)) <= _MAX_WRITTEN_ANSWER:

@@ -8,7 +8,9 @@ from typing import Any
 
 from judge.inputs.domain import Domain, ProblemCode
 from judge.model.problem import Problem
-from judge.values.codec import decode, is_array
+from judge.values.codec import decode
+from judge.values.places import has_length
+from judge.values.types import type_of
 
 _ENDS = (
     ("lo", "hi"),
@@ -99,11 +101,8 @@ class _Sizes:
 
 
 def _is_sized(value: Any, depth: int) -> bool:
-    return (
-        type(value) is list
-        or (is_array(value) and value.ndim > 0)
-        or (type(value) is str and not depth)
-    )
+    is_grid = type_of(value).is_grid and has_length(value)
+    return is_grid or type(value) is list or (type(value) is str and not depth)
 
 
 def _hint(values: list[Any]) -> str:
@@ -116,10 +115,8 @@ def _hint(values: list[Any]) -> str:
 def _hint_of_one_type(values: list[Any]) -> str:
     first = values[0]
     name = "None" if first is None else type(first).__name__
-    if is_array(first):
-        return (
-            f"ndarray[{_hint([item for array in values for item in array.ravel().tolist()[:1]])}]"
-        )
+    if (value_type := type_of(first)).is_grid:
+        return f"{name}[{_hint([item for one in values for item in value_type.samples(one)])}]"
     if not isinstance(first, list | tuple | set | frozenset | dict):
         return name
     items = [item for value in values for item in value]

@@ -10,8 +10,10 @@ from judge.model.problem import Problem, split_code
 from judge.model.result import Verdict
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
-from judge.values.codec import Iterated, decode, encode, is_array
+from judge.values.codec import decode, encode
 from judge.values.display import a_type, show
+from judge.values.types import type_of
+from judge.values.types.iterated import read_out
 
 _MIN_SECONDS = 5.0
 
@@ -25,7 +27,7 @@ class Checker:
         self.runner = Runner(sandbox, program, limits)
 
     def failure(self, case: Case, got: Any) -> Failure | None:
-        expected, got = _listed(decode(case.expected)), _listed(got)
+        expected, got = read_out(decode(case.expected)), read_out(got)
         observation = self.runner.call(encode([tuple(decode(case.arguments)), expected, got]))
         if observation.ending is Ending.RETURNED:
             return self._read(decode(observation.value))
@@ -50,11 +52,7 @@ class Checker:
         )
 
 
-def _listed(value: Any) -> Any:
-    return value.items if isinstance(value, Iterated) else value
-
-
 def _family(value: object) -> type:
-    if isinstance(value, tuple) or is_array(value):
+    if type_of(value).is_sequence:
         return list
     return float if type(value) is int else type(value)

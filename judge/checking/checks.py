@@ -19,8 +19,8 @@ from judge.values.codec import UnreadableError, decode, encode
 
 # A result that is right byte for byte needs none of this, so it is imported on demand.
 if TYPE_CHECKING:
-    from judge.values.compare import CompareOptions
     from judge.values.kinds import Kind
+    from judge.values.value_type import CompareOptions
 
 _BATCH_CASES = 64
 _LARGE_REMEMBERED = 8
@@ -38,13 +38,14 @@ class Checks:
 
     @cached_property
     def returns(self) -> "Kind":
-        from judge.values.kinds import ANY, parse_kind
+        from judge.values.kinds import ANY
+        from judge.values.type_hints import parse_kind
 
         return parse_kind(self.problem.spec["returns"]) if "returns" in self.problem.spec else ANY
 
     @cached_property
     def _rules(self) -> "CompareOptions":
-        from judge.values.compare import CompareOptions
+        from judge.values.value_type import CompareOptions
 
         chosen = self.problem.spec.get("compare", {})
         tolerance = chosen.get("tolerance", 0)
@@ -185,7 +186,8 @@ class Checks:
         )
 
     def _arguments_flaw(self, case: Case, observation: Observation) -> Failure | None:
-        from judge.values.compare import CompareOptions, compare
+        from judge.values.compare import compare
+        from judge.values.value_type import CompareOptions
 
         rules = self._rules
         if rules.any_order and not isinstance(decode(case.expected), _SCALARS):

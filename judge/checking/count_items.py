@@ -1,6 +1,10 @@
-"""Runs in the sandbox, for the screen: reads encoded values, and counts what they hold."""
+"""Runs in the sandbox, for the size guard: reads encoded values, and counts what they hold."""
 
-from judge.values.codec import Iterated, decode, is_array, listed_size
+from typing import Any
+
+from judge.values.codec import decode
+from judge.values.types import type_of
+from judge.values.value_type import listed_size
 
 _SCALARS = {int, float, bool, str, bytes, type(None)}
 
@@ -9,18 +13,15 @@ def count_items(*encoded: bytes) -> list[int]:
     return [_count(decode(data)) if data else 0 for data in encoded]
 
 
-def _count(value: object) -> int:
+def _count(value: Any) -> int:
     count, waiting = 1, [value]
     while waiting:
         value = waiting.pop()
-        if isinstance(value, Iterated):
-            value = value.items
-        elif isinstance(value, dict):
-            value = [*value, *value.values()]
-        if isinstance(value, list | tuple | set | frozenset):
-            count += len(value)
-            if not _SCALARS.issuperset(map(type, value)):
-                waiting += value
-        elif is_array(value):
-            count += listed_size(getattr(value, "shape", ()))
+        value_type = type_of(value)
+        if value_type.is_grid:
+            count += listed_size(value.shape)
+        elif parts := [*value, *value.values()] if type(value) is dict else value_type.parts(value):
+            count += len(parts)
+            if not _SCALARS.issuperset(map(type, parts)):
+                waiting += parts
     return count

@@ -11,7 +11,7 @@ from judge.model.case import Case
 from judge.model.observation import Ending, Limits, Observation, Program
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
-from judge.values.codec import decode, encode, holds_array
+from judge.values.codec import decode, encode, packages_for
 
 _HARMLESS_BYTES = 1 << 14
 _SPARE_ITEMS = 1 << 20  # Beyond twice the right answer's.
@@ -41,7 +41,7 @@ class SizeGuard:
             self._runner.restart()
 
     def _is_in_proportion(self, sent: list[bytes], right: list[bytes]) -> bool:
-        runner = self._reader(sum(map(len, right)), any(map(holds_array, sent + right)))
+        runner = self._reader(sum(map(len, right)), bool(packages_for(*sent, *right)))
         for _ in range(2):  # A stall of the machine must not fail a right answer.
             reading = runner.call(encode(sent + right), answer_bytes=0)
             if reading.ending is not Ending.TIMED_OUT:

@@ -9,9 +9,11 @@ from typing import Any, NamedTuple, Protocol
 
 from judge.model.problem import Problem, in_full
 from judge.problem import expressions
-from judge.values.codec import is_array
+from judge.values.declared import check_grid, narrow
 from judge.values.display import a_type, counted, show
-from judge.values.kinds import ANY, Kind, dtype_fits, item_kind, narrow, parse_kind, spell
+from judge.values.kinds import ANY, Kind, item_kind, spell
+from judge.values.type_hints import parse_kind
+from judge.values.types import type_of
 
 Axis = str | int | list[int]
 Sizes = dict[str, int]
@@ -145,10 +147,9 @@ def _check_bounds(argument: Argument, least: float, greatest: float, sizes: Size
 
 
 def _check_order(argument: Argument, value: Any) -> None:
-    items: Any = (
-        value.tolist() if is_array(value) and (argument.unique or argument.sorted) else value
-    )
-    if not isinstance(items, list | tuple | str | bytes):
+    items: Any = type_of(value).as_list(value) if argument.unique or argument.sorted else None
+    items = value if isinstance(value, str | bytes) else items
+    if items is None:
         return
     if argument.unique and len({show(_plain(item), None) for item in items}) < len(items):
         raise OutsideError(f"{argument.name} repeats an item, but is declared unique")
@@ -181,8 +182,8 @@ class _Walk:
             raise OutsideError(f"{path} is {a_type(value)}, not {spell(kind)}")
         if type(value) in (int, float):
             self.numbers.append(value)
-        elif is_array(value):
-            self._array(value, found, shape, path)
+        elif type_of(value).is_grid:
+            self._grid(value, found, shape, path)
         elif isinstance(value, list | tuple | set | frozenset | dict | str | bytes):
             if shape and found.name != "record":
                 self._length(len(value), shape[0], path)
@@ -208,15 +209,16 @@ class _Walk:
             for index, item in enumerate(value):
                 self.value(item, item_kind(kind, index), shape, f"{path}[{index}]")
 
-    def _array(self, array: Any, kind: Kind, shape: Sequence[Axis], path: str) -> None:
-        if shape and array.ndim != len(shape):
-            raise OutsideError(f"{path} has {counted(array.ndim, 'dimension')}, not {len(shape)}")
-        if not dtype_fits(kind, array):
-            raise OutsideError(f"{path} holds {array.dtype}, not {spell(item_kind(kind, 0))}")
-        for length, axis in zip(array.shape, shape):
+    def _grid(self, grid: Any, kind: Kind, shape: Sequence[Axis], path: str) -> None:
+        if shape and len(grid.shape) != len(shape):
+            raise OutsideError(
+                f"{path} has {counted(len(grid.shape), 'dimension')}, not {len(shape)}"
+            )
+        if difference := check_grid(grid, kind):
+            raise OutsideError(f"{path} {difference.complaint}")
+        for length, axis in zip(grid.shape, shape):
             self._length(length, axis, path)
-        if array.size and array.dtype.kind in "iuf":
-            self.numbers += (array.min().item(), array.max().item())
+        self.numbers += [one for one in type_of(grid).samples(grid) if type(one) in (int, float)]
 
     def _length(self, length: int, axis: Axis, path: str) -> None:
         if isinstance(axis, str):

@@ -9,13 +9,13 @@ from typing import Any
 from judge.inputs.domain import Argument, Axis, Domain, Sizes, as_range, bound
 from judge.values.codec import encode
 from judge.values.kinds import ANY, Kind, item_kind
+from judge.values.types import BY_KIND
 
 Choose = Callable[[int, int], int]  # A number between two bounds, both included.
 DEFAULT_SPAN = 100
 _FREE_LENGTH = (0, 8)
 _ALPHABET = "abcde AB1,.é"
 _DIGITS_OF_A_FLOAT = 4
-_BUILDERS = {"tuple": tuple, "set": set, "frozenset": frozenset}
 
 
 def generate_arguments(
@@ -74,8 +74,8 @@ class _Generator:
 
     def _container(self, kind: Kind, shape: Sequence[Axis], outermost: bool) -> Any:
         length = self._length(shape[0] if shape else list(_FREE_LENGTH))
-        if kind.name == "array":
-            return self._array(kind, [length, *map(self._length, shape[1:])], outermost)
+        if BY_KIND[kind.name].is_grid:
+            return self._grid(kind, [length, *map(self._length, shape[1:])], outermost)
         inner = item_kind(kind, 0)
         if kind.name in ("str", "bytes"):
             inner = Kind("literal", tuple(self.alphabet))
@@ -88,7 +88,7 @@ class _Generator:
         if kind.name in ("str", "bytes"):
             text = "".join(items)
             return text if kind.name == "str" else text.encode("latin-1", "replace")
-        return _BUILDERS.get(kind.name, list)(items)
+        return BY_KIND[kind.name].build(items, kind)
 
     def _items(self, kind: Kind, shape: Sequence[Axis], length: int, distinct: bool) -> list[Any]:
         if not distinct:
@@ -101,15 +101,13 @@ class _Generator:
                 break
         return list(found.values())
 
-    def _array(self, kind: Kind, lengths: list[int], outermost: bool) -> Any:
-        import numpy
-
-        inner = item_kind(kind, 0)
+    def _grid(self, kind: Kind, lengths: list[int], outermost: bool) -> Any:
         flat = len(lengths) == 1 and outermost
-        items = self._items(inner, (), math.prod(lengths), flat and self.declared.unique)
-        dtype = {"int": int, "float": float, "bool": bool}.get(inner.name)
-        array = numpy.array(sorted(items) if flat and self.declared.sorted else items, dtype=dtype)
-        return array if flat else array.reshape(lengths)
+        items = self._items(
+            item_kind(kind, 0), (), math.prod(lengths), flat and self.declared.unique
+        )
+        items = sorted(items) if flat and self.declared.sorted else items
+        return BY_KIND[kind.name].build(items, kind, None if flat else lengths)
 
     def _length(self, axis: Axis) -> int:
         return self.sizes[axis] if isinstance(axis, str) else self.choose(*as_range(axis))
@@ -118,13 +116,15 @@ class _Generator:
         return options[self.choose(0, len(options) - 1)]
 
     def _number(self, whole: bool) -> float:
-        first, last, numerator, denominator = _grid(self.low, self.high, self.step, whole)
+        first, last, numerator, denominator = _multiples(self.low, self.high, self.step, whole)
         multiple = self.choose(first, max(first, last)) * numerator
         return multiple if whole else multiple / denominator
 
 
 @lru_cache(maxsize=256)
-def _grid(low: float, high: float, step: float | None, whole: bool) -> tuple[int, int, int, int]:
+def _multiples(
+    low: float, high: float, step: float | None, whole: bool
+) -> tuple[int, int, int, int]:
     """Numbers are multiples of a step: they read well, and none is absurdly small by chance."""
     least, most = Fraction(str(low)), Fraction(str(high))
     if whole:

@@ -10,8 +10,17 @@ from itertools import islice
 from typing import Any
 
 from judge.inputs.domain import Axis, Domain
-from judge.values.codec import encode, is_array
-from judge.values.places import Place, part_at, parts_of, replaced
+from judge.values.codec import encode
+from judge.values.places import (
+    Place,
+    children,
+    each_changed,
+    has_length,
+    part_at,
+    parts_of,
+    replaced,
+    without,
+)
 
 Arguments = list[Any]
 _MAX_LEAVES_TO_SIMPLIFY = 300
@@ -52,7 +61,11 @@ class _Shrinker:
         self.best = arguments
         self.tried = {hash(encode(arguments))}
 
-    def attempt(self, candidate: Arguments) -> bool:
+    def attempt(self, change: Callable[[], Arguments]) -> bool:
+        try:
+            candidate = change()
+        except (ValueError, TypeError, OverflowError):
+            return False  # An array or a set cannot hold that.
         if self.should_stop() or (key := hash(encode(candidate))) in self.tried:
             return False
         self.tried.add(key)
@@ -70,22 +83,23 @@ class _Shrinker:
         for place, value in self._few_parts():
             shape = self.domain.arguments[place[0]].shape if self._declared(place) else ()
             shares_a_size = len(place) <= len(shape) and isinstance(shape[len(place) - 1], str)
-            if _has_length(value) and not shares_a_size and part_at(self.best, place) is value:
+            if has_length(value) and not shares_a_size and part_at(self.best, place) is value:
                 self._remove_runs(len(value), partial(self._without_items, place))
 
     def simplify_leaves(self) -> None:
         if len(self._few_parts()) == _MAX_LEAVES_TO_SIMPLIFY:
             return
         for change in _whole_changes(self.best):
-            candidate = _mapped(self.best, change)
-            if complexity(candidate) < complexity(self.best):
-                self.attempt(candidate)
+            if complexity(_mapped(change, self.best)) < complexity(self.best):
+                self.attempt(partial(_mapped, change, self.best))
         for place, _ in self._few_parts():
             value = part_at(self.best, place)
             for simpler in _simpler(value):
                 # Equal numbers often make the failure, as in a tie, so try them together first.
-                together = _mapped(self.best, partial(_swap, value, simpler))
-                if self.attempt(together) or self.attempt(replaced(self.best, place, simpler)):
+                together = partial(_mapped, partial(_swap, value, simpler), self.best)
+                if self.attempt(together) or self.attempt(
+                    partial(replaced, self.best, place, simpler)
+                ):
                     break
 
     def _declared(self, place: Place) -> bool:
@@ -94,19 +108,19 @@ class _Shrinker:
     def _few_parts(self) -> list[tuple[Place, Any]]:
         return list(islice(parts_of(self.best), 1, _MAX_LEAVES_TO_SIMPLIFY + 1))
 
-    def _remove_runs(self, length: int, without: Callable[[int, int], Arguments]) -> None:
+    def _remove_runs(self, length: int, shortened: Callable[[int, int], Arguments]) -> None:
         run = length
         while run and not self.should_stop():
             stop = length
             while stop > 0 and not self.should_stop():
                 start = max(stop - run, 0)
-                if self.attempt(without(start, stop)):
+                if self.attempt(partial(shortened, start, stop)):
                     length -= stop - start
                 stop = start
             run = 0 if run == 1 else min((run + 1) // 2, length)
 
     def _without_items(self, place: Place, start: int, stop: int) -> Arguments:
-        return list(replaced(self.best, place, _cut(part_at(self.best, place), start, stop)))
+        return list(replaced(self.best, place, without(part_at(self.best, place), start, stop)))
 
     def _without_positions(self, size: str, start: int, stop: int) -> Arguments:
         candidate = list(self.best)
@@ -114,48 +128,24 @@ class _Shrinker:
             if declared.name == size:
                 candidate[position] = value - (stop - start)
             else:
-                candidate[position] = _cut_axis(value, declared.shape, size, start, stop)
+                candidate[position] = _cut_axis(size, start, stop, declared.shape, value)
         return candidate
 
 
-def _has_length(value: Any) -> bool:
-    containers = (list, tuple, set, frozenset, dict, str, bytes)
-    return isinstance(value, containers) or (is_array(value) and value.ndim > 0)
-
-
-def _cut(value: Any, start: int, stop: int) -> Any:
-    if is_array(value):
-        return value[[*range(start), *range(stop, len(value))]]
-    if isinstance(value, dict):
-        return dict(_cut(list(value.items()), start, stop))
-    if isinstance(value, set | frozenset):
-        return type(value)(_cut(sorted(value, key=encode), start, stop))
-    return value[:start] + value[stop:]
-
-
-def _cut_axis(value: Any, shape: Sequence[Axis], size: str, start: int, stop: int) -> Any:
-    if size not in shape or not _has_length(value):
+def _cut_axis(size: str, start: int, stop: int, shape: Sequence[Axis], value: Any) -> Any:
+    if size not in shape or not has_length(value):
         return value
-    if is_array(value):
-        for axis in (axis for axis, name in enumerate(shape) if name == size):
-            value = _cut(value.swapaxes(0, axis), start, stop).swapaxes(0, axis)
-        return value
-    value = _cut(value, start, stop) if shape[0] == size else value
-    if size in shape[1:] and isinstance(value, list | tuple):
-        return type(value)(_cut_axis(item, shape[1:], size, start, stop) for item in value)
-    return value
+    value = without(value, start, stop) if shape[0] == size else value
+    is_deeper = size in shape[1:]
+    return (
+        each_changed(value, partial(_cut_axis, size, start, stop, shape[1:]))
+        if is_deeper
+        else value
+    )
 
 
-def _mapped(value: Any, change: Callable[[Any], Any]) -> Any:
-    if is_array(value):
-        copy = value.copy()
-        copy.flat = [change(item) for item in value.ravel().tolist()]
-        return copy
-    if isinstance(value, dict):
-        return {key: _mapped(item, change) for key, item in value.items()}
-    if isinstance(value, list | tuple | set | frozenset):
-        return type(value)(_mapped(item, change) for item in value)
-    return change(value)
+def _mapped(change: Callable[[Any], Any], value: Any) -> Any:
+    return each_changed(value, partial(_mapped, change)) if children(value) else change(value)
 
 
 def _swap(old: Any, new: Any, value: Any) -> Any:

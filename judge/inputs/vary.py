@@ -19,7 +19,9 @@ def vary(arguments: list[Any], constants: Sequence[Any], rng: random.Random) -> 
             break
         place, value = rng.choice(parts)
         peers = [part for _, part in parts if type(part) is type(value)]
-        with suppress(ValueError, OverflowError):  # An array refuses what does not fit it.
+        with suppress(
+            ValueError, TypeError, OverflowError
+        ):  # An array refuses what does not fit it.
             if rng.random() < 0.3:
                 cousins = [
                     at for at, part in parts if len(at) == len(place) and type(part) is type(value)

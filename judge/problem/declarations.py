@@ -7,7 +7,8 @@ from judge.problem import expressions
 from judge.problem.schema import suggestion
 from judge.problem.signature import Signature
 from judge.problem.yaml_reader import Document, Path
-from judge.values.kinds import Kind, holds, levels, parse_kind, spell
+from judge.values.kinds import Kind, holds, spell
+from judge.values.type_hints import levels, parse_kind
 
 
 def check_declarations(document: Document, signature: Signature) -> dict[str, Kind]:

@@ -14,7 +14,7 @@ from judge.problem.schema import suggestion, validate
 from judge.problem.signature import read_signature
 from judge.problem.stored import read_stored_cases
 from judge.problem.yaml_reader import Document, Path
-from judge.values.codec import holds_array
+from judge.values.codec import packages_for
 from judge.values.kinds import holds
 
 _IMPORTING_KEYS = ("filter", "strategy", "generator")
@@ -47,8 +47,8 @@ def parse_problem(data: bytes, path: str) -> tuple[Problem, dict[str, str]]:
         stored = [case._replace(group=case.group or case.name) for case in stored]
         blocks = [block._replace(group=block.group or block.name) for block in blocks]
     groups = [case.group for case in stored] + [block.group for block in blocks]
-    arrays = any(holds(kind, "array") for kind in kinds.values())
-    arrays = arrays or any(holds_array(case.arguments) for case in stored)
+    arrays = any(holds(kind, "ndarray") for kind in kinds.values())
+    arrays = arrays or any(packages_for(case.arguments) for case in stored)
     problem = Problem(
         path,
         name_of(path),

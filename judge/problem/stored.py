@@ -8,7 +8,8 @@ from judge.problem.declarations import check_parameter
 from judge.problem.signature import Signature
 from judge.problem.yaml_reader import Document
 from judge.values.codec import encode
-from judge.values.kinds import ANY, Kind, from_lists
+from judge.values.declared import from_lists
+from judge.values.kinds import ANY, Kind
 from judge.values.literals import parse_call, parse_literal
 
 _IN_YAML = {"None": "null", "inf": ".inf", "-inf": "-.inf", "nan": ".nan"}

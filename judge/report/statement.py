@@ -4,8 +4,9 @@ from contextlib import suppress
 
 from judge.model.problem import Problem, StoredCase
 from judge.values.codec import decode
+from judge.values.declared import from_lists
 from judge.values.display import show, show_call
-from judge.values.kinds import from_lists, parse_kind
+from judge.values.type_hints import parse_kind
 
 _MAX_VALUE = 400
 

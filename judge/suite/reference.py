@@ -10,9 +10,12 @@ from judge.model.observation import Ending, Observation
 from judge.model.problem import StoredCase
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
-from judge.values.codec import CUT_ITERATOR, Iterated, decode, encode, first_opaque, is_array
-from judge.values.declared import check_type
+from judge.values.codec import decode, encode, may_hold
+from judge.values.declared import check_type, shaped_like
 from judge.values.display import show, show_call
+from judge.values.types import type_of
+from judge.values.types.iterated import CUT_ITERATOR, Iterated
+from judge.values.types.opaque import OPAQUE, Opaque
 
 _TRIES_IN_TIME = 3
 _HURRY = 10
@@ -51,11 +54,11 @@ class Reference:
         written = answered._replace(
             raises=stored.raises or (answered.raises if stored.expect is None else None),
             after=answered.after
-            | {at: encode(_shaped_like(value, after[at])) for at, value in stored.after.items()},
+            | {at: encode(shaped_like(value, after[at])) for at, value in stored.after.items()},
         )
         if stored.expect is not None:
             expect, actual = decode(stored.expect), decode(answered.expected)
-            shaped = expect if stored.typed else _shaped_like(expect, actual)
+            shaped = expect if stored.typed else shaped_like(expect, actual)
             written = written._replace(expected=encode(shaped))
         if failure := self._checks.failure(written, observation, thorough=True):
             raise ProblemCodeError(
@@ -91,9 +94,9 @@ class Reference:
         return Case(arguments, observation.value, None, changed)
 
     def _complaint_about(self, packed: bytes) -> str | None:
-        if opaque := first_opaque(packed):
-            return f"The result holds {show(opaque)}, which is not plain data."
         value, problem = decode(packed), self._problem
+        if may_hold(packed, OPAQUE) and (opaque := _first_opaque(value)):
+            return f"The result holds {show(opaque)}, which is not plain data."
         if isinstance(value, Iterated):
             if value.type_name == CUT_ITERATOR and "items" not in problem.spec.get("limits", {}):
                 fix = "say how many to compare, as in `limits: {items: 50}`"
@@ -112,24 +115,6 @@ class Reference:
         return ProblemCodeError(f"{place}: the reference failed{call}: {reason}")
 
 
-def _shaped_like(written: Any, actual: Any) -> Any:
-    """YAML has only lists, so one stands for whichever collection the reference gives."""
-    if type(written) is dict and type(actual) is dict:
-        return {key: _shaped_like(item, actual.get(key)) for key, item in written.items()}
-    if type(written) is not list:
-        return written
-    try:
-        if is_array(actual):
-            import numpy
-
-            return numpy.array(written)
-        models = actual.items if isinstance(actual, Iterated) else actual
-        if not isinstance(models, list | tuple | set | frozenset):
-            return written
-        padded = [*models] + [*models][-1:] * len(written) or [None] * len(written)
-        items = [_shaped_like(item, model) for item, model in zip(written, padded)]
-        if isinstance(actual, Iterated):
-            return Iterated(actual.type_name, items)
-        return type(actual)(items)
-    except (TypeError, ValueError):
-        return written
+def _first_opaque(value: Any) -> Opaque | None:
+    inner = [*value, *value.values()] if type(value) is dict else type_of(value).parts(value) or ()
+    return value if type(value) is Opaque else next(filter(None, map(_first_opaque, inner)), None)

@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from judge.values.codec import Iterated, is_array
+from judge.values.types import type_of
 
 _MAX_DEPTH = 6
 _LARGEST = 1e300
 _NUMBERS = (int, float, bool, complex)
 _CONTAINERS = (list, tuple, set, frozenset)
+_BUILT_IN = {*_NUMBERS, *_CONTAINERS, str, bytes}
 Key = tuple[Any, ...]
 
 
@@ -93,12 +94,10 @@ def _cluster_labels(items: list[Any], tolerance: Tolerance) -> Callable[[Any], i
 
 
 def _key(value: Any, label: Callable[[Any], Any], depth: int, *, in_order: bool) -> Key:
-    if type(value) is Iterated:
-        value = value.items
-    elif type(value) is dict:
+    if type(value) is dict:
         value = list(value.items())
-    elif is_array(value):
-        value = value.tolist()
+    elif type(value) not in _BUILT_IN and (items := type_of(value).as_list(value)) is not None:
+        value = items
     kind = type(value)
     if kind in _NUMBERS:
         return (0, label(value)) if value == value else (1,)

@@ -3,23 +3,16 @@
 import ast
 import math
 import operator
-import re
 import warnings
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from judge.values.types import VALUE_TYPES
+
 # A student can type a call on the web, so a short text must not make a huge value.
 _MAX_COMPUTED_BITS = 1 << 16
-_MAX_ZEROS = 1000
-_PLAIN_DTYPE = re.compile(r"bool_?|str|(u?int|float|complex)\d*|[<|]?[US]\d")
 _NAMES = {"inf": math.inf, "nan": math.nan, "pi": math.pi}
-_BUILDERS: dict[str, Callable[..., object]] = {
-    "float": float,
-    "complex": complex,
-    "set": set,
-    "frozenset": frozenset,
-    "tuple": tuple,
-}
+_CONSTRUCTORS = {name: call for one in VALUE_TYPES for name, call in one.constructors.items()}
 _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.USub: operator.neg,
     ast.UAdd: operator.pos,
@@ -92,12 +85,10 @@ def _value(node: ast.expr | None) -> Any:
             return _arithmetic(sign, _value(operand))
         case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
             return _arithmetic(sign, _value(left), _value(right))
-        case ast.Call(ast.Name(name), items, []) if name in _BUILDERS:
-            return _BUILDERS[name](*map(_value, items))
-        case ast.Call(
-            ast.Name("array" as name) | ast.Attribute(ast.Name("np" | "numpy"), name), [item], named
-        ) if name in ("array", "zeros") and all(keyword.arg == "dtype" for keyword in named):
-            return _array(name, _value(item), named)
+        case ast.Call(function, items, named) if _name_of(function) in _CONSTRUCTORS:
+            # A keyword names a type, as in `dtype=np.int32`.
+            options = {str(one.arg): _name_of(one.value).removeprefix("np.") for one in named}
+            return _CONSTRUCTORS[_name_of(function)](*map(_value, items), **options)
     text = ast.unparse(node)[:60] if node else "**"
     raise ValueError(f"`{text}` is not a Python literal; text needs quotes")
 
@@ -113,18 +104,5 @@ def _arithmetic(sign: ast.AST, *numbers: Any) -> Any:
     return _OPERATORS[type(sign)](*numbers)
 
 
-def _array(builder: str, content: Any, named: list[ast.keyword]) -> object:
-    import numpy
-
-    dtype = ast.unparse(named[0].value).strip("'").rpartition(".")[2] if named else None
-    if dtype and not _PLAIN_DTYPE.fullmatch(dtype):
-        raise ValueError("an array must hold numbers, bools or text")
-    if builder == "array":
-        array = numpy.array(content, dtype=dtype)
-    elif numpy.prod(numpy.maximum(content, 1), dtype=float) > _MAX_ZEROS:
-        raise ValueError(f"np.zeros may have at most {_MAX_ZEROS:,} items")
-    else:
-        array = numpy.zeros(content, dtype=dtype)
-    if array.dtype.hasobject:
-        raise ValueError("an array must hold numbers, bools or text")
-    return array
+def _name_of(node: ast.expr) -> str:
+    return ast.unparse(node).strip("'").replace("numpy.", "np.", 1)

@@ -9,12 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from judge.values.codec import UnreadableError, decode, encode
-from judge.values.compare import CompareOptions, compare
+from judge.values.compare import compare
 from judge.values.display import abridged, show
 from judge.values.grouping import Tolerance
-from judge.values.kinds import parse_kind, spell
+from judge.values.kinds import spell
 from judge.values.literals import parse_call, parse_literal
 from judge.values.pairing import first_unpaired
+from judge.values.type_hints import parse_kind
+from judge.values.value_type import CompareOptions
 
 scalars = (
     st.none() | st.booleans() | st.integers() | st.floats() | st.complex_numbers() | st.text()

@@ -12,11 +12,12 @@ from judge.authoring.new.type_hints import filled, parameter_kinds
 from judge.base.errors import InputError
 from judge.problem.schema import FORMAT
 from judge.problem.signature import functions_in, outermost, reached_from, signature_of
-from judge.values.kinds import Kind, holds, parse_kind, spell
+from judge.values.kinds import Kind, holds, spell
+from judge.values.type_hints import parse_kind
 
 _LENGTH = 30
 _SIZE_NAMES = "nmpqrs"
-_COLLECTIONS = ("list", "tuple", "sequence", "set", "frozenset", "dict", "str", "bytes", "array")
+_COLLECTIONS = ("list", "tuple", "sequence", "set", "frozenset", "dict", "str", "bytes", "ndarray")
 _COUNTS = ("n", "k", "count", "size", "length", "times")  # Ints that are never negative.
 # Each from the widest inputs to the tamest.
 _LEAST_LENGTHS = (0, 1, 2)

@@ -32,10 +32,11 @@ from judge.problem.load import load_problem
 from judge.problem.schema import schema_text
 from judge.sandbox.sandbox import Sandbox
 from judge.suite.reference import Reference
-from judge.values.codec import Iterated, decode
+from judge.values.codec import decode
 from judge.values.declared import check_type
 from judge.values.kinds import spell
 from judge.values.places import parts_of
+from judge.values.types.iterated import read_out
 
 _SCHEMA_FILE = "problem.schema.json"
 _RANDOM_CASES = 100
@@ -165,7 +166,7 @@ class _Writer:
     ) -> dict[str, Any]:
         """What the reference's results say about how to compare them."""
         values = [decode(case.expected) for case in cases]
-        values = [value.items if isinstance(value, Iterated) else value for value in values]
+        values = [read_out(value) for value in values]
         found: dict[str, Any] = {}
         if all(value is None for value in values):
             found["in_place"] = self._changed_parameters(problem, reference, cases)

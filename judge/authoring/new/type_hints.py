@@ -6,7 +6,8 @@ from contextlib import suppress
 
 from judge.base.errors import InputError
 from judge.problem.signature import signature_of
-from judge.values.kinds import Kind, parse_kind
+from judge.values.kinds import Kind
+from judge.values.type_hints import parse_kind
 
 _MAX_ALIAS_DEPTH = 5
 
@@ -43,7 +44,7 @@ def filled(kind: Kind, item: Kind) -> Kind:
     """With `item` for what a bare `list` or the like holds. A bare array holds floats."""
     if kind.name == "literal":
         return kind
-    blanks = {"array": Kind("float"), "list": item}
+    blanks = {"ndarray": Kind("float"), "list": item}
     blank = blanks.get(kind.name, item if item.name == "str" else Kind("int"))
     parts = (blank if part.name == "any" else filled(part, item) for part in kind.parts)
     return Kind(kind.name, tuple(parts))

@@ -21,7 +21,8 @@ from judge.sandbox.inside.helpers import OWN_PACKAGE, Helpers, filename_of
 from judge.sandbox.inside.probes import PROBES
 from judge.sandbox.inside.statements import StatementRunner
 from judge.sandbox.inside.wire import receive, reply, send, with_length, write_all
-from judge.values.codec import CUT_ITERATOR, ITERATOR, Iterated, decode, encode
+from judge.values.codec import decode, encode
+from judge.values.types.iterated import CUT_ITERATOR, ITERATOR, Iterated
 
 _REHEARSALS = 20
 _WORTH_A_NOTE_BYTES = 1 << 15
