@@ -12,11 +12,11 @@ from judge.base.errors import InputError
 from judge.base.files import BOM, read_text, write_whole
 from judge.model.case import Case
 from judge.model.problem import MAX_FILE_MEGABYTES, Problem
+from judge.model.script import arguments_of, show_script
 from judge.problem.catalog import is_installed
 from judge.problem.parse import parse_problem
 from judge.problem.yaml_reader import LOADER
-from judge.values.codec import decode
-from judge.values.display import is_json, show, show_call
+from judge.values.display import is_json, show
 from judge.values.types.iterated import read_out
 
 _MAX_WRITTEN_ANSWER = 2000
@@ -24,8 +24,7 @@ _PLAIN_WORDS = re.compile(r"(?!(?:true|false|null|None)$)[A-Za-z][\w ./-]*(?<! )
 
 
 def default_group(problem: Problem) -> str:
-    groups = problem.spec.get("groups", {})
-    return str(max(groups, key=groups.get, default=""))
+    return max(problem.groups, key=problem.groups.__getitem__) if problem.states_groups else ""
 
 
 def append_cases(problem: Problem, cases: Sequence[Case]) -> None:
@@ -33,24 +32,24 @@ def append_cases(problem: Problem, cases: Sequence[Case]) -> None:
         raise InputError(f"{problem.folder} is installed with judge: copy it to ./problems first")
     whole = read_text(problem.path, max_megabytes=MAX_FILE_MEGABYTES)
     mark, text = BOM if whole.startswith(BOM) else "", whole.removeprefix(BOM)
-    entries = [case_entry(problem.function, case) for case in cases]
+    entries = [case_entry(case) for case in cases]
     at, addition = _insertion(text, entries)
     addition = addition.replace("\n", "\r\n") if "\r\n" in text else addition
     data = (mark + text[:at] + addition + text[at:]).encode()
-    stored = parse_problem(data, problem.path)[0].stored
-    if [case.arguments for case in stored[-len(cases) :]] != [case.arguments for case in cases]:
+    stored = parse_problem(data, problem.path)[0].cases
+    if [case.script for case in stored[-len(cases) :]] != [case.script for case in cases]:
         raise InputError(f"{problem.path}: add this to `cases` by hand: {', '.join(entries)}")
     write_whole(os.path.realpath(problem.path), data)
 
 
-def case_entry(function: str, case: Case) -> str:
-    arguments, expected = decode(case.arguments), decode(case.expected)
+def case_entry(case: Case) -> str:
+    arguments, expected = arguments_of(case.script), case.expected[-1].returned
     fields = {"name": scalar(case.name)} if case.name else {}
     fields |= {"group": scalar(case.group)} if case.group else {}
     if plain := _as_yaml(arguments):
         fields["args"] = plain
     else:
-        fields["call"] = scalar(show_call(function, arguments, None))
+        fields["call"] = scalar(show_script(case.script, None))
     expected = read_out(expected)
     if case.raises:
         fields["raises"] = case.raises

@@ -7,9 +7,12 @@ from itertools import combinations
 from typing import Any
 
 from judge.inputs.domain import Domain, ProblemCode
+from judge.model.inputs import Argument
 from judge.model.problem import Problem
-from judge.values.codec import decode
+from judge.model.script import arguments_of
+from judge.values.kinds import ANY
 from judge.values.places import has_length
+from judge.values.type_hints import parse_kind
 from judge.values.types import type_of
 
 _ENDS = (
@@ -37,38 +40,32 @@ def interval_ends(parameters: Sequence[str]) -> list[tuple[int, int]]:
 
 
 def search_domain(problem: Problem, declared: Domain) -> Domain:
-    undeclared = [
-        name for name in problem.parameters if name not in problem.spec.get("arguments", {})
-    ]
-    inputs = [decode(case.arguments) for case in problem.stored if not case.raises]
-    if not undeclared or not inputs or (declared.has_coded_blocks and not declared.is_complete):
+    calls = [arguments_of(case.script) for case in problem.cases if not case.raises]
+    is_declared = all(argument.kind != ANY for argument in declared.arguments)
+    if is_declared or not calls or (declared.has_coded_blocks and not declared.is_complete):
         return declared
-    return _InferredDomain(problem, declared.code, undeclared, inputs)
+    return _InferredDomain(problem, declared.code, calls)
 
 
 class _InferredDomain(Domain):
-    def __init__(
-        self, problem: Problem, code: ProblemCode, undeclared: list[str], inputs: list[list[Any]]
-    ) -> None:
-        arguments, sizes = dict(problem.spec.get("arguments", {})), _Sizes()
-        for position, name in enumerate(problem.parameters):
-            values = [given[position] for given in inputs if position < len(given)]
-            if name in undeclared and values:
-                arguments[name] = {
-                    "type": _hint(values),
-                    "shape": sizes.shape(values),
-                    "sorted": _always_sorted(values),
-                }
-        spec = {"arguments": arguments, "sizes": problem.spec.get("sizes", {}) | sizes.bounds}
-        super().__init__(problem._replace(spec=problem.spec | spec), code)
+    def __init__(self, problem: Problem, code: ProblemCode, calls: list[list[Any]]) -> None:
+        arguments, sizes = [], _Sizes()
+        for position, argument in enumerate(problem.inputs.arguments):
+            values = [given[position] for given in calls if position < len(given)]
+            if argument.kind == ANY and values:
+                kind, shape = parse_kind(_hint(values)), tuple(sizes.shape(values))
+                argument = Argument(argument.name, kind, shape, sorted=_always_sorted(values))
+            arguments.append(argument)
+        bounds = {**problem.inputs.sizes, **sizes.bounds}
+        super().__init__(problem.inputs._replace(arguments=tuple(arguments), sizes=bounds), code)
         self.is_inferred = True
         self._ends = [
             ends
             for ends in interval_ends(problem.parameters)
-            if all(_in_order(given, ends) for given in inputs)
+            if all(_in_order(given, ends) for given in calls)
         ]
 
-    def complaint(self, arguments: Sequence[Any], further_filter: str | None = None) -> str | None:
+    def complaint(self, arguments: Sequence[Any], further_filter: str = "") -> str | None:
         if not all(_in_order(arguments, ends) for ends in self._ends):
             return "an interval's ends are out of order"
         return super().complaint(arguments, further_filter)
@@ -78,7 +75,7 @@ class _Sizes:
     """Gives one name to lengths that agree in every case."""
 
     def __init__(self) -> None:
-        self.bounds: dict[str, list[int]] = {}
+        self.bounds: dict[str, tuple[int, int]] = {}
         self._names: dict[tuple[int, ...], str] = {}
 
     def shape(self, values: list[Any]) -> list[str]:
@@ -93,7 +90,7 @@ class _Sizes:
             name = self._names.setdefault(key, f"length {len(self._names)}")
             fixed = bool(shape) and len(seen) == 1  # Such as pairs.
             self.bounds[name] = (
-                [*seen, *seen] if fixed else [min(1, *seen), max(seen) + _SPARE_LENGTH]
+                (min(seen), max(seen)) if fixed else (min(1, *seen), max(seen) + _SPARE_LENGTH)
             )
             shape.append(name)
             levels = [[inner for item in level for inner in item] for level in levels]

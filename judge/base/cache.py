@@ -1,6 +1,10 @@
-"""A store keyed by content. Whatever goes wrong with it, the only effect is a miss."""
+"""A store keyed by content. Whatever goes wrong with it, the only effect is a miss.
+
+Only the judge writes here. Values from the sandbox are kept encoded, and never as pickles.
+"""
 
 import os
+import pickle
 import sys
 from contextlib import suppress
 from functools import cache
@@ -9,7 +13,6 @@ from typing import Any
 
 from judge.base.errors import InputError
 from judge.base.files import write_whole
-from judge.values.codec import decode, encode
 
 MAX_BYTES = 512 << 20
 _SEAL_BYTES = 32
@@ -41,7 +44,7 @@ def fetch(key: str) -> Any:
             seal, data = file.read(_SEAL_BYTES), file.read()
         if seal != _seal(key, data):
             return None
-        value, made_from = decode(data)
+        value, made_from = pickle.loads(data)
         return value if all(digest_file(path) == was for path, was in made_from.items()) else None
     except OSError:
         return None
@@ -49,7 +52,7 @@ def fetch(key: str) -> Any:
 
 def store(key: str, value: object, made_from: dict[str, str]) -> None:
     """`made_from` gives the digest of each file that the key does not cover."""
-    data = encode([value, made_from])
+    data = pickle.dumps((value, made_from))
     with suppress(OSError, InputError):
         # Private, because entries hold the answers to hidden cases.
         os.makedirs(os.path.dirname(_path(key)), mode=0o700, exist_ok=True)

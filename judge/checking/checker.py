@@ -4,13 +4,11 @@ from typing import Any
 
 from judge.base.errors import ProblemCodeError
 from judge.checking.endings import failure_of
-from judge.model.case import Case, Failure
-from judge.model.observation import Ending
+from judge.model.case import Failure
 from judge.model.problem import Problem, split_code
 from judge.model.result import Verdict
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
-from judge.values.codec import decode, encode
 from judge.values.display import a_type, show
 from judge.values.types import type_of
 from judge.values.types.iterated import read_out
@@ -19,23 +17,24 @@ _MIN_SECONDS = 5.0
 
 
 class Checker:
-    def __init__(self, problem: Problem, sandbox: Sandbox) -> None:
-        filename, function = split_code(problem.spec["checker"], "check")
-        self._path = problem.path_of(filename)
-        limits = problem.limits._replace(seconds=max(_MIN_SECONDS, problem.limits.seconds))
-        program = problem.author_program(filename)._replace(function=function)
-        self.runner = Runner(sandbox, program, limits)
+    """A problem's `checker`, for problems that have many right answers."""
 
-    def failure(self, case: Case, got: Any) -> Failure | None:
-        expected, got = read_out(decode(case.expected)), read_out(got)
-        observation = self.runner.call(encode([tuple(decode(case.arguments)), expected, got]))
-        if observation.ending is Ending.RETURNED:
-            return self._read(decode(observation.value))
+    def __init__(self, problem: Problem, sandbox: Sandbox) -> None:
+        self._path = problem.path_of(split_code(problem.rules.checker, "")[0])
+        limits = problem.limits._replace(seconds=max(_MIN_SECONDS, problem.limits.seconds))
+        self.runner = Runner(
+            sandbox, problem.author_program(problem.rules.checker, "check"), limits
+        )
+
+    def failure(self, arguments: list[Any], expected: Any, got: Any) -> Failure | None:
+        expected, got = read_out(expected), read_out(got)
+        observation = self.runner.call(tuple(arguments), expected, got)
+        if observation.last.value:
+            return self._read(observation.last.returned)
         if not observation.at_import and _family(got) is not _family(expected):
             # No author should have to guard against the starter code's None.
-            return Failure(
-                Verdict.WA, f"The result is {a_type(got)}, not {a_type(expected)}.", True
-            )
+            reason = f"The result is {a_type(got)}, not {a_type(expected)}."
+            return Failure(Verdict.WA, reason, wrong_type=True)
         reason = failure_of(observation, self.runner.program.function, self.runner.limits).reason
         line = "".join(f":{frame.line}" for frame in observation.error.frames[-1:])
         raise ProblemCodeError(

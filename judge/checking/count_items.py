@@ -9,8 +9,8 @@ from judge.values.value_type import listed_size
 _SCALARS = {int, float, bool, str, bytes, type(None)}
 
 
-def count_items(*encoded: bytes) -> list[int]:
-    return [_count(decode(data)) if data else 0 for data in encoded]
+def count_items(*groups: list[bytes]) -> list[int]:
+    return [sum(_count(decode(data)) for data in group if data) for group in groups]
 
 
 def _count(value: Any) -> int:

@@ -8,10 +8,12 @@ import os
 
 from judge.base.errors import JudgeError
 from judge.model.case import Case
-from judge.model.observation import Ending, Limits, Observation, Program
+from judge.model.observation import Ending, Observation
+from judge.model.program import Limits, Program
+from judge.model.script import steps_of
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
-from judge.values.codec import decode, encode, packages_for
+from judge.values.codec import packages_for
 
 _HARMLESS_BYTES = 1 << 14
 _SPARE_ITEMS = 1 << 20  # Beyond twice the right answer's.
@@ -21,49 +23,54 @@ _MIN_SECONDS, _SECONDS_PER_BYTE = 1.0, 1e-5
 
 
 class SizeGuard:
+    """Refuses an observation that is out of all proportion to the expected one."""
+
     def __init__(self, sandbox: Sandbox) -> None:
         self._sandbox = sandbox
         self._runner: Runner | None = None
 
     def vetted(self, case: Case, observation: Observation) -> Observation:
         """The observation itself, or an oversized one in its place."""
-        value = b"" if observation.value == case.expected else observation.value
-        changed = observation.changed_arguments or b""
-        if len(value) + len(changed) <= _HARMLESS_BYTES or not self._sandbox.confined:
+        sent: list[bytes] = []
+        for got, expected in zip(observation.steps, case.expected):
+            sent += got.value if got.value != expected.value else b"", got.arguments
+        if sum(map(len, sent)) <= _HARMLESS_BYTES or not self._sandbox.confined:
             return observation
-        right = [case.expected, case.arguments if changed else b"", *case.after.values()]
-        if self._is_in_proportion([value, changed], right):
+        right = [channel for expected in case.expected for channel in expected]
+        if any(got.arguments for got in observation.steps):
+            right += [step.arguments for step in steps_of(case.script)]
+        if self._is_in_proportion(sent, right):
             return observation
-        return observation._replace(ending=Ending.OVERSIZED, value=b"", changed_arguments=None)
+        return observation._replace(ending=Ending.OVERSIZED, steps=())
 
     def close(self) -> None:
         if self._runner:
             self._runner.restart()
 
     def _is_in_proportion(self, sent: list[bytes], right: list[bytes]) -> bool:
-        runner = self._reader(sum(map(len, right)), bool(packages_for(*sent, *right)))
+        runner = self._reader(sum(map(len, right)), packages_for(*sent, *right))
         for _ in range(2):  # A stall of the machine must not fail a right answer.
-            reading = runner.call(encode(sent + right), answer_bytes=0)
+            reading = runner.call(sent, right, answer_bytes=0)
             if reading.ending is not Ending.TIMED_OUT:
                 break
         match None if reading.at_import else reading.ending:
-            case Ending.RETURNED:
-                counts = decode(reading.value)
-                return bool(sum(counts[:2]) <= 2 * sum(counts[2:]) + _SPARE_ITEMS)
-            case Ending.RAISED:
+            case Ending.FINISHED if reading.last.value:
+                sent_items, right_items = reading.last.returned
+                return bool(sent_items <= 2 * right_items + _SPARE_ITEMS)
+            case Ending.FINISHED:
                 return True  # It is garbled, which the judge finds as cheaply.
             case Ending.TIMED_OUT | Ending.OUT_OF_MEMORY:
                 return False
         raise JudgeError("the process that reads large results failed")
 
-    def _reader(self, right_bytes: int, with_arrays: bool) -> Runner:
+    def _reader(self, right_bytes: int, packages: tuple[str, ...]) -> Runner:
         seconds = max(_MIN_SECONDS, _SECONDS_PER_BYTE * right_bytes)
         limits = Limits(seconds, max(_MIN_MEMORY, _MEMORY_PER_BYTE * right_bytes), 1)
         runner = self._runner
-        if not runner or (runner.limits, runner.program.takes_arrays) != (limits, with_arrays):
+        if not runner or (runner.limits, runner.program.value_packages) != (limits, packages):
             self.close()
             with open(os.path.join(os.path.dirname(__file__), "count_items.py")) as file:
                 program = Program(file.read(), "count_items.py", "count_items", {})
-            runner = Runner(self._sandbox, program._replace(takes_arrays=with_arrays), limits)
+            runner = Runner(self._sandbox, program._replace(value_packages=packages), limits)
         self._runner = runner
         return runner

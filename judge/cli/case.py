@@ -4,7 +4,7 @@ import os
 import sys
 from argparse import Namespace
 
-from judge.authoring.add_case import breaking_attempt, case_from_call
+from judge.authoring.add_case import breaking_case, case_from_call
 from judge.authoring.casefile import append_cases, case_entry, default_group
 from judge.base.errors import InputError
 from judge.grading.grader import Grader
@@ -17,19 +17,19 @@ from judge.submission.reading import read_submission
 
 def main(options: Namespace) -> int:
     problem, style = find_problem(options.problem), style_for(sys.stdout)
-    groups = problem.spec.get("groups", {})
+    groups = problem.groups if problem.states_groups else {}
     if options.group and groups and options.group not in groups:
         raise InputError(f"unknown group `{options.group}`: {suggestion(options.group, groups)}")
     with Sandbox() as sandbox, Grader(problem, sandbox) as grader:
         if options.call:
             case, name = case_from_call(grader, options.call, options.raises), ""
-        elif attempt := breaking_attempt(grader, read_submission(options.wrong)):
-            case, name = attempt.case, f"catches {os.path.basename(options.wrong)}"
+        elif checked := breaking_case(grader, read_submission(options.wrong)):
+            case, name = checked.case, f"catches {os.path.basename(options.wrong)}"
         else:
             print(style(f"No small input was found that breaks {options.wrong}.", "yellow"))
             return 1
-    for stored in problem.stored:
-        if stored.arguments == case.arguments:
+    for stored in problem.cases:
+        if stored.script == case.script:
             where = f"{problem.path}:{stored.line}"
             print(style(f"{where}: the case `{stored.name}` already has that input."))
             return 0
@@ -37,5 +37,5 @@ def main(options: Namespace) -> int:
     case = case._replace(name=options.name or name, group=group, visible=options.visible)
     append_cases(problem, [case])
     print(style(f"Added to {problem.path}:", "bold", "green"))
-    print("  " + style(f"- {case_entry(problem.function, case)}"))
+    print("  " + style(f"- {case_entry(case)}"))
     return 0

@@ -9,7 +9,7 @@ from judge.model.result import MAX_SCORE
 from judge.problem.catalog import find_problems
 from judge.report.style import harmless
 from judge.sandbox.sandbox import Sandbox
-from judge.suite.suite import make_packet, secret_seed
+from judge.suite.suite import make_suite, secret_seed
 
 
 def main(options: Namespace) -> int:
@@ -18,8 +18,8 @@ def main(options: Namespace) -> int:
     seeds = (options.seed, seed_kept_in(options.out), secret_seed())
     seed = next(seed for seed in seeds if seed is not None)
     with Sandbox() as sandbox:
-        packets = [make_packet(problem, seed, sandbox) for problem in problems]
-    points = options.points or MAX_SCORE * len(packets)
-    write_whole(options.out, build_autograder(packets, points), private=True)
+        suites = [make_suite(problem, seed, sandbox) for problem in problems]
+    points = options.points or MAX_SCORE * len(suites)
+    write_whole(options.out, build_autograder(suites, points), private=True)
     print(harmless(f"Wrote {options.out}. Upload it as the autograder, worth {points:g} points."))
     return 0

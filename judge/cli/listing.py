@@ -12,8 +12,7 @@ def main(_options: Namespace) -> int:
     problems, broken = all_problems()
     style = style_for(sys.stdout)
     rows = [("Problem", "Title", "Topic", "Difficulty")] + [
-        (one.name, one.title, one.spec.get("topic", ""), one.spec.get("difficulty", ""))
-        for one in problems
+        (one.name, one.title, one.teaching.topic, one.teaching.difficulty) for one in problems
     ]
     widths = [max(len(style(cell)) for cell in column) for column in zip(*rows)]
     for index, row in enumerate(rows):

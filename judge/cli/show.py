@@ -28,12 +28,12 @@ def main(options: Namespace) -> int:
         print(harmless(problem.starter), end="")
         return 0
     if options.hints:
-        hints = enumerate(problem.spec.get("hints", []), 1)
+        hints = enumerate(problem.teaching.hints, 1)
         lines = [
             line for at, hint in hints for line in style.paragraph(inline(hint), lead=f"{at}. ")
         ]
     elif options.theory:
-        lines = markdown_lines(problem.page("theory"), style)
+        lines = markdown_lines(problem.page(problem.teaching.theory), style)
     else:
         lines = _statement(problem, style, options.problem)
     print("\n".join(lines) or f"This problem has no {'hints' if options.hints else 'theory page'}.")
@@ -52,7 +52,7 @@ def _statement(problem: Problem, style: Style, asked_as: str) -> list[str]:
         [
             style(f"judge show {asked_as} --{key:<9}{what}", "dim")
             for key, what in more.items()
-            if key in problem.spec or key == "starter"
+            if key == "starter" or getattr(problem.teaching, key)
         ],
     ]
     return [line for section in sections if section for line in (*section, "")][:-1]

@@ -13,7 +13,7 @@ from judge.model.submission import Submission
 from judge.sandbox.sandbox import Sandbox
 from judge.store.packing import PackedResult
 from judge.store.result_store import Download, Entry, ResultStore
-from judge.suite.suite import make_packet
+from judge.suite.suite import make_suite
 from judge.uploads.choose import Choice, choose_files
 from judge.uploads.collect import Upload
 from judge.workers.jobs import Job, judge_error
@@ -43,9 +43,9 @@ class Grading:
         self.judged = 0
         self.failures: list[str] = []  # The reason for each JE.
         self._plan, self._store, self._advance, self._finished = plan, store, advance, finished
-        self._suites: dict[str, str] = {}
+        self._suite_ids: dict[str, str] = {}
         self._broken: dict[str, PackedResult] = {}
-        self._packets: dict[str, bytes] = {}
+        self._suites: dict[str, bytes] = {}
         self._recorded: Counter[str] = Counter()
         self._unfinished: deque[str] = deque()
 
@@ -61,20 +61,23 @@ class Grading:
         if self._plan.cluster:
             from judge.workers.cluster import cluster_pool
 
-            return cluster_pool(self._plan.cluster, self._packets)
-        return local_pool(min(self._plan.jobs, most_jobs), self._packets)
+            return cluster_pool(self._plan.cluster, self._suites)
+        return local_pool(min(self._plan.jobs, most_jobs), self._suites)
 
     def _load_cases(self) -> None:
         with Sandbox() as sandbox:
             sandbox.require_confinement()
             for problem in self._plan.problems:
                 try:
-                    packet = make_packet(problem, self._plan.seed, sandbox)
+                    suite = make_suite(problem, self._plan.seed, sandbox)
                 except ProblemCodeError as error:
                     self._broken[problem.name] = judge_error(str(error))
                 else:
-                    self._suites[problem.name], self._packets[packet.id] = packet.id, packet.data
-                    self._store.add_suite(packet)
+                    self._suite_ids[problem.name], self._suites[suite.id] = (
+                        suite.id,
+                        suite.to_bytes(),
+                    )
+                    self._store.add_suite(suite)
 
     def _jobs(self, uploads: Sequence[Upload]) -> Iterator[tuple[Download, Job]]:
         """Records on the way whatever needs no judging."""
@@ -100,7 +103,7 @@ class Grading:
         for problem, (submission, file, remarks, ambiguous) in zip(problems, choices):
             who = upload.key, upload.student, upload.id
             handin = Handin(*who, problem.name, upload.late, file, remarks, ambiguous)
-            suite = self._suites.get(problem.name, "")
+            suite = self._suite_ids.get(problem.name, "")
             yield Download(handin, submission, suite, failure or self._broken.get(problem.name))
 
     def _record(self, downloads: Sequence[Download]) -> None:

@@ -1,11 +1,11 @@
-"""Hints for slips that anyone can make, whatever the problem."""
+"""Hints for mistakes that anyone can make, whatever the problem."""
 
 import ast
 from difflib import get_close_matches
 
 from judge.base.source import parse_quietly
 from judge.model.case import CheckedCase
-from judge.model.observation import Ending, Observation
+from judge.model.observation import Ending, ErrorInfo
 from judge.model.problem import Problem
 from judge.problem.signature import functions_in
 from judge.values.codec import encode
@@ -18,15 +18,15 @@ _OWN_MODULES = "Put any code of your own in this file, or hand the files in as o
 _NONE = encode(None)
 
 
-def common_hint(problem: Problem, source: str, attempt: CheckedCase) -> str | None:
-    observation = attempt.observation
+def common_hint(problem: Problem, source: str, checked: CheckedCase) -> str | None:
+    observation = checked.observation
     if observation.ending is Ending.UNDEFINED:
         return _undefined(problem, source)
-    if observation.ending is Ending.RAISED and (hint := _raised(problem, observation)):
+    if hint := _raised(problem, checked.error):
         return hint
     if observation.at_import and observation.ending is not Ending.UNCOMPILABLE:
         return f"This happened while your file was imported, before {problem.function} was called."
-    if observation.value == _NONE and attempt.case.expected != _NONE:
+    if checked.got.value == _NONE and checked.expected.value not in (_NONE, b""):
         if observation.printed:
             return "Your function prints, but returns None. Give the answer with `return`."
         return "Your function returned None. Every path through it must end in a `return`."
@@ -35,7 +35,7 @@ def common_hint(problem: Problem, source: str, attempt: CheckedCase) -> str | No
     if observation.ending is Ending.FLOODED:
         return "Look for a print inside a loop."
     if observation.ending is Ending.TIMED_OUT:
-        if len(attempt.case.arguments) < 1000:
+        if len(checked.case.script) < 1000:
             return "This input is small, so look for a loop that never ends, or for a wait."
         return "This input is large, so the method is too slow: look for work that is repeated."
     return None
@@ -55,11 +55,10 @@ def _undefined(problem: Problem, source: str) -> str:
     close = get_close_matches(function.lower(), names, 1) or (list(names) * (len(names) == 1))
     if close:
         return f"You wrote {names[close[0]]}. Rename it to {function}."
-    return f"Start with `def {_heading(problem)}:`."
+    return f"Start with `def {problem.heading}:`."
 
 
-def _raised(problem: Problem, observation: Observation) -> str | None:
-    error = observation.error
+def _raised(problem: Problem, error: ErrorInfo) -> str | None:
     if error.name == "EOFError":
         return "input() has nothing to read here. Use the function's arguments."
     if error.name == "SystemExit":
@@ -76,7 +75,7 @@ def _raised(problem: Problem, observation: Observation) -> str | None:
     if error.name == "RecursionError":
         return "Check that the recursion reaches a base case, or use a loop."
     if error.name == "TypeError" and not error.frames and "argument" in error.message:
-        return f"The judge calls {_heading(problem)}. Give your function those parameters."
+        return f"The judge calls {problem.heading}. Give your function those parameters."
     return None
 
 
@@ -84,7 +83,3 @@ def missing_package_advice(problem: Problem) -> str:
     extra = dict.fromkeys(["numpy", *problem.reference.packages, *problem.reference.helpers])
     allowed = f"the standard library and {', '.join(extra)}"
     return f"That package is not available here. You may import {allowed}. {_OWN_MODULES}"
-
-
-def _heading(problem: Problem) -> str:
-    return f"{problem.function}({', '.join(problem.parameters)})"

@@ -1,24 +1,25 @@
 """Explains a failure: the smallest call that shows it, where it happened, and a hint."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
 from judge.base.errors import JudgeError
 from judge.checking.checks import Checks
+from judge.checking.loop import SuiteRun
 from judge.explain.common_mistakes import KEPT_STATE, common_hint
 from judge.explain.named_mistakes import NamedMistakes, fingerprint
 from judge.explain.search import COSTLY, Search, SearchBudget
-from judge.grading.selection import PartRun
-from judge.inputs.domain import Domain, OutsideError
-from judge.model.case import SMALL_CASE_BYTES, Case, CheckedCase
-from judge.model.observation import Ending, ErrorInfo, Program
+from judge.inputs.domain import OutsideError
+from judge.model.case import Case, CheckedCase
+from judge.model.observation import Ending, ErrorInfo
+from judge.model.program import Program
 from judge.model.result import Counterexample, Result, SourceLine, Verdict
+from judge.model.script import arguments_of
 from judge.model.submission import Submission
 from judge.sandbox.inside.helpers import filename_of
 from judge.sandbox.runner import Runner
-from judge.sandbox.sandbox import Sandbox
 from judge.suite.reference import Reference
 from judge.values.codec import decode, encode
 
@@ -27,141 +28,149 @@ _SHRINKING = (900, 0.7)
 _SHRINKING_IN_A_CLASS = (250, 0.7)
 _MAX_LINE = 200
 _MAX_REMEMBERED = 2000
+NameHint = Callable[[ErrorInfo], str | None]  # Says why the name in a NameError is missing.
 
 
-class _Finding(NamedTuple):
+class _Explanation(NamedTuple):
     shown: CheckedCase
     hint: str | None = None
     behaviour: str = ""
 
 
 class Explainer:
+    """Explains failures on one problem, and remembers what it found for the next classmate."""
+
     def __init__(
         self,
         checks: Checks,
         reference: Reference,
-        domain: Domain,
-        sandbox: Sandbox,
         cases: Sequence[Case],
         practice: Sequence[Case] | None,
     ) -> None:
         """With `practice` cases, a counterexample is sought apart from the hidden ones."""
-        self._checks, self._reference = checks, reference
-        self._problem = checks.problem
-        self._domain = domain
-        self._mistakes = NamedMistakes(checks, sandbox)
-        self._discreet = practice is not None
-        self._secret = {case.arguments for case in cases if self._discreet and not case.visible}
-        usable = [
-            case for case in (*cases, *(practice or ())) if case.arguments not in self._secret
-        ]
-        small = [case for case in usable if len(case.arguments) <= SMALL_CASE_BYTES]
+        self._checks, self._reference, self._problem = checks, reference, checks.problem
+        self._domain, self._mistakes = reference.domain, NamedMistakes(checks)
+        self._keeps_secrets = practice is not None
+        self._secret = {case.script for case in cases if self._keeps_secrets and not case.visible}
+        usable = [case for case in (*cases, *(practice or ())) if case.script not in self._secret]
+        small = [case for case in usable if case.is_small]
         self._small_cases = small[:: len(small) // _SURVEY[0] + 1]
         # By the fingerprint of the failed cases, and then of the survey.
-        self._known: dict[str, dict[str, _Finding]] = {}
+        self._known: dict[str, dict[str, _Explanation]] = {}
 
-    def explain(self, result: Result, submission: Submission, tried: PartRun) -> Result:
-        failures = tried.failures
-        finding = _Finding(failures[0])
-        if not finding.shown.observation.at_import:
+    def explain(
+        self, result: Result, submission: Submission, run: SuiteRun, name_hint: NameHint
+    ) -> Result:
+        failures = run.failures
+        explanation = _Explanation(failures[0])
+        if not explanation.shown.observation.at_import:
             with suppress(JudgeError):  # The verdict stands without a better explanation.
-                finding = self._investigate(tried.runner.fresh(), failures)
-        result = self.describe(result, submission, tried, finding.shown)
-        hints = (finding.hint,) if finding.hint else result.hints
+                explanation = self._investigate(run.runner.fresh(), failures)
+        result = self.describe(result, submission, run.runner.program, explanation.shown, name_hint)
+        hints = (explanation.hint,) if explanation.hint else result.hints
         if result.verdict is Verdict.CE:
-            undefined = finding.shown.observation.ending is Ending.UNDEFINED
+            undefined = explanation.shown.observation.ending is Ending.UNDEFINED
             mistake = result.reason if undefined else "The file has a syntax error."
-        elif finding.shown.observation.at_import:
+        elif explanation.shown.observation.at_import:
             mistake = " ".join(hints)
         else:
-            mistake = " ".join(hints) or finding.behaviour or fingerprint(failures)
+            mistake = " ".join(hints) or explanation.behaviour or fingerprint(failures)
         return result._replace(hints=hints, mistake=mistake)
 
     def describe(
-        self, result: Result, submission: Submission, tried: PartRun, shown: CheckedCase
+        self,
+        result: Result,
+        submission: Submission,
+        program: Program,
+        shown: CheckedCase,
+        name_hint: NameHint,
     ) -> Result:
-        observation, program, hint = shown.observation, tried.runner.program, None
-        if shown.failure:
-            hint = tried.missing_name_hint(observation.error)
-            hint = hint or common_hint(self._problem, program.source, shown)
+        observation = shown.observation
+        hint = shown.failure and (
+            name_hint(shown.error) or common_hint(self._problem, program.source, shown)
+        )
         return result._replace(
             reason=shown.failure.reason if shown.failure else "",
+            exception=shown.error.name,
             counterexample=None if observation.at_import else self._counterexample(shown),
-            traceback=_traceback(submission, program, observation.error),
+            traceback=_traceback(submission, program, shown.error),
             printed=observation.printed,
             hints=(hint,) if hint else (),
             from_hidden_case=not (shown.case.visible or observation.at_import),
         )
 
-    def _investigate(self, runner: Runner, failures: Sequence[CheckedCase]) -> _Finding:
+    def _investigate(self, runner: Runner, failures: Sequence[CheckedCase]) -> _Explanation:
         first = failures[0]
         with runner:
             search = Search(self._checks, self._reference, self._domain, runner, self._secret)
             if first.observation.ending in COSTLY:
-                return _Finding(self._stand_in(search, first), self._mistakes.hint_for([first]))
+                return _Explanation(
+                    self._open_equivalent(search, first), self._mistakes.hint_for([first])
+                )
             symptoms = fingerprint(failures)
             if known := self._as_a_classmates(search, symptoms, first):
                 return known
             runner.restart()
             alone = search.repeated(first)
             if alone.failure is None:
-                return _Finding(first, KEPT_STATE)
+                return _Explanation(first, KEPT_STATE)
             first = alone if alone.fails_like(first) else first  # It has the prints.
-            if first.case.arguments in self._secret:
+            if first.case.script in self._secret:
                 runner.restart()  # This process could repeat what it has just been given.
             surveyed = search.survey(self._small_cases, SearchBudget(*_SURVEY))
-            open_failures = [one for one in failures if one.case.visible or not self._discreet]
+            open_failures = [one for one in failures if one.case.visible or not self._keeps_secrets]
             failed = _distinct([one for one in (*open_failures, *surveyed) if one.failure])
             alike = [one for one in failed if one.fails_like(first)]
-            budget = SearchBudget(*(_SHRINKING_IN_A_CLASS if self._discreet else _SHRINKING))
+            budget = SearchBudget(*(_SHRINKING_IN_A_CLASS if self._keeps_secrets else _SHRINKING))
             shown = search.smallest(alike, budget) or first
         evidence = surveyed if any(one.failure for one in surveyed) else [first, *surveyed]
-        finding = _Finding(shown, self._mistakes.hint_for(evidence), _behaviour(surveyed, symptoms))
-        if shown.case.arguments not in self._secret and len(self._known) < _MAX_REMEMBERED:
-            self._known.setdefault(symptoms, {})[finding.behaviour] = finding
-        return finding
+        explanation = _Explanation(
+            shown, self._mistakes.hint_for(evidence), _behaviour(surveyed, symptoms)
+        )
+        if shown.case.script not in self._secret and len(self._known) < _MAX_REMEMBERED:
+            self._known.setdefault(symptoms, {})[explanation.behaviour] = explanation
+        return explanation
 
     def _as_a_classmates(
         self, search: Search, symptoms: str, first: CheckedCase
-    ) -> _Finding | None:
+    ) -> _Explanation | None:
         """Classmates share mistakes. One fresh process is often enough to recognise one."""
-        if not (findings := self._known.get(symptoms)):
+        if not (explanations := self._known.get(symptoms)):
             return None
-        likeliest = next(iter(findings.values()))
+        likeliest = next(iter(explanations.values()))
         again = search.alone(likeliest.shown.case)
         surveyed = search.survey(self._small_cases, SearchBudget(*_SURVEY))
-        if not (known := findings.get(_behaviour(surveyed, symptoms))):
+        if not (known := explanations.get(_behaviour(surveyed, symptoms))):
             return None
         if known is not likeliest:
             again = search.alone(known.shown.case)
         return known._replace(shown=again) if again.fails_like(first) else None
 
-    def _stand_in(self, search: Search, costly: CheckedCase) -> CheckedCase:
+    def _open_equivalent(self, search: Search, costly: CheckedCase) -> CheckedCase:
         """For a small hidden case that hangs or floods, an open one that does the same."""
-        arguments = costly.case.arguments
-        if arguments in self._secret and len(arguments) <= SMALL_CASE_BYTES:
+        if costly.case.script in self._secret and costly.case.is_small:
             surveyed = search.survey(self._small_cases, SearchBudget(*_SURVEY))
             return next((one for one in surveyed if one.fails_like(costly)), costly)
         return costly
 
-    def _counterexample(self, attempt: CheckedCase) -> Counterexample:
-        arguments, sizes = decode(attempt.case.arguments), {}
+    def _counterexample(self, checked: CheckedCase) -> Counterexample:
+        arguments, sizes = arguments_of(checked.case.script), {}
         with suppress(OutsideError):
             sizes = self._domain.measure(arguments).sizes
         got, returned = None, False
         with suppress(ValueError, RecursionError):
-            value = decode(attempt.observation.value)
+            value = decode(checked.got.value)
             encode([[[[[[value]]]]]])  # It must fit inside a stored result too.
             got, returned = value, True
         return Counterexample(
             self._problem.function,
             {self._problem.parameter(at): value for at, value in enumerate(arguments)},
-            decode(attempt.case.expected),
+            checked.expected.returned,
             got,
             returned,
-            attempt.case.raises,
+            checked.expected.error.name or None,
             {name: sizes[name] for name in self._domain.sizes if name in sizes},
-            "checker" in self._problem.spec,
+            bool(self._problem.rules.checker),
         )
 
 
@@ -170,8 +179,8 @@ def _behaviour(surveyed: Sequence[CheckedCase], symptoms: str) -> str:
     return fingerprint(failures) if failures else symptoms
 
 
-def _distinct(attempts: Sequence[CheckedCase]) -> list[CheckedCase]:
-    return list({attempt.case.arguments: attempt for attempt in attempts}.values())
+def _distinct(checked_cases: Sequence[CheckedCase]) -> list[CheckedCase]:
+    return list({checked.case.script: checked for checked in checked_cases}.values())
 
 
 def _traceback(

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from judge.base import cache
 from judge.checking.checks import Checks
 from judge.model.case import Case, CheckedCase
+from judge.model.problem import Rules
 from judge.sandbox.runner import Runner
-from judge.sandbox.sandbox import Sandbox
-from judge.values.codec import UnreadableError, decode, encode
+from judge.values.codec import UnreadableError, encode
+from judge.values.compare import compare
 from judge.values.display import show
 
 _LIKENESS = 0.7  # The share of the cases that either fails on which both do the same.
@@ -23,23 +24,31 @@ _DECIMAL = re.compile(r"\d+\.\d+")
 
 def fingerprint(failures: Sequence[CheckedCase]) -> str:
     """The same for programs that fail the same cases in the same way."""
-    return cache.digest(*(part for attempt in failures for part in _behaviour(attempt)))[:16]
+    return cache.digest(*(part for checked in failures for part in _behaviour(checked)))[:16]
 
 
-def _behaviour(attempt: CheckedCase) -> tuple[bytes | str, ...]:
-    observation = attempt.observation
-    value: bytes | str = observation.value
-    if _FLOAT in observation.value:  # Two ways to the same wrong number round differently.
+def _behaviour(checked: CheckedCase) -> tuple[bytes | str, ...]:
+    value: bytes | str = checked.got.value
+    if _FLOAT in checked.got.value:  # Two ways to the same wrong number round differently.
         with suppress(UnreadableError):
-            value = _DECIMAL.sub(
-                lambda found: f"{float(found[0]):.3g}", show(decode(observation.value))
-            )
-    return (
-        attempt.case.arguments[:_ENOUGH_BYTES],
-        observation.ending.value,
-        observation.error.name,
-        value,
-    )
+            value = _DECIMAL.sub(lambda found: f"{float(found[0]):.3g}", show(checked.got.returned))
+    ending = checked.observation.ending.value
+    return checked.case.script[:_ENOUGH_BYTES], ending, checked.error.name, value
+
+
+def _alike(rules: Rules, first: CheckedCase, second: CheckedCase) -> bool:
+    """Whether two programs did the same thing on one case."""
+    ours, theirs = first.got, second.got
+    # A value is missing where it was too large to keep, or could not be sent.
+    if not first.fails_like(second) or bool(ours.value) != bool(theirs.value):
+        return False
+    if ours.value == theirs.value:
+        return not first.case.in_place or ours.arguments == theirs.arguments
+    if rules.checker:
+        return first.failure == second.failure
+    with suppress(UnreadableError, RecursionError):
+        return not compare(ours.returned, theirs.returned, rules.compare)
+    return False
 
 
 class _Likeness(NamedTuple):
@@ -48,23 +57,27 @@ class _Likeness(NamedTuple):
 
 
 class NamedMistakes:
-    def __init__(self, checks: Checks, sandbox: Sandbox) -> None:
+    """A problem's `mistakes`, each run on demand to see whether a submission behaves like it."""
+
+    def __init__(self, checks: Checks) -> None:
         self._checks, problem = checks, checks.problem
         self._named = [
-            (entry["hint"], Runner(sandbox, problem.author_program(entry["like"]), problem.limits))
-            for entry in problem.spec.get("mistakes", [])
+            (hint, checks.runner(problem.author_program(file)))
+            for file, hint in problem.teaching.mistakes
         ]
         self._remembered: dict[tuple[Runner, bytes], CheckedCase] = {}
 
-    def hint_for(self, attempts: Sequence[CheckedCase]) -> str | None:
-        failures = [attempt for attempt in attempts if attempt.failure]
+    def hint_for(self, checked_cases: Sequence[CheckedCase]) -> str | None:
+        failures = [checked for checked in checked_cases if checked.failure]
         sample = failures[:: -(-len(failures) // _FIRST_LOOK)]
-        selective = 2 * len(failures) < len(attempts)
+        selective = 2 * len(failures) < len(checked_cases)
         best_hint, best = None, _Likeness()
         for hint, runner in self._named:
             with runner:
                 likely = self._likeness(runner, sample, selective).overall >= _LIKENESS / 2
-                likeness = self._likeness(runner, attempts, selective) if likely else _Likeness()
+                likeness = (
+                    self._likeness(runner, checked_cases, selective) if likely else _Likeness()
+                )
             if likeness.overall + likeness.exact > best.overall + best.exact:
                 best_hint, best = hint, likeness
             if likeness.exact == 1:
@@ -73,23 +86,23 @@ class NamedMistakes:
         return best_hint if best.overall >= _LIKENESS else None
 
     def _likeness(
-        self, runner: Runner, attempts: Sequence[CheckedCase], selective: bool
+        self, runner: Runner, checked_cases: Sequence[CheckedCase], selective: bool
     ) -> _Likeness:
         same = near = telling = 0
-        for attempt in attempts:
-            theirs = self._attempt(runner, attempt.case)
-            if not (attempt.failure or theirs.failure):
+        for checked in checked_cases:
+            theirs = self._run(runner, checked.case)
+            if not (checked.failure or theirs.failure):
                 continue
             telling += 1
-            if self._checks.alike(theirs, attempt):
+            if _alike(self._checks.problem.rules, theirs, checked):
                 same += 1
             elif theirs.observation.cut_off:
                 return _Likeness()  # Every further case might cost the whole time limit.
-            elif selective and theirs.fails_like(attempt) and _FLOAT in attempt.observation.value:
+            elif selective and theirs.fails_like(checked) and _FLOAT in checked.got.value:
                 near += 1  # Another epsilon gives other numbers, but on the same few cases.
         return _Likeness((same + _NEAR * near) / telling, same / telling)
 
-    def _attempt(self, runner: Runner, case: Case) -> CheckedCase:
-        if (runner, case.arguments) not in self._remembered:
-            self._remembered[runner, case.arguments] = self._checks.attempt(runner, case)
-        return self._remembered[runner, case.arguments]
+    def _run(self, runner: Runner, case: Case) -> CheckedCase:
+        if (runner, case.script) not in self._remembered:
+            self._remembered[runner, case.script] = self._checks.run(runner, case)
+        return self._remembered[runner, case.script]

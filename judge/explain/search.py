@@ -5,14 +5,16 @@ from collections.abc import Container, Sequence
 from typing import Any
 
 from judge.base.errors import ProblemCodeError
+from judge.checking.batches import Batches
 from judge.checking.checks import Checks
 from judge.inputs.domain import Domain
 from judge.inputs.shrink import complexity, shrink
 from judge.model.case import Case, CheckedCase
 from judge.model.observation import Ending
-from judge.sandbox.runner import BatchLostError, Runner
+from judge.model.script import arguments_of
+from judge.sandbox.runner import Runner
 from judge.suite.reference import Reference
-from judge.values.codec import decode, encode
+from judge.values.codec import encode
 
 _STARTS = 3  # Shrinking can get stuck, so it starts from several failures.
 _CALLS_FOR_A_PROCESS = 30  # What it costs to replace one.
@@ -35,6 +37,8 @@ class SearchBudget:
 
 
 class Search:
+    """Tries one program on further inputs, each of which the reference answers."""
+
     def __init__(
         self,
         checks: Checks,
@@ -51,32 +55,32 @@ class Search:
     def alone(self, case: Case) -> CheckedCase:
         """As the first call of a fresh process, which is how a reader would repeat it."""
         self._runner.restart()
-        return self._checks.attempt(self._runner, case)
+        return self._checks.run(self._runner, case)
 
-    def repeated(self, attempt: CheckedCase) -> CheckedCase:
-        return attempt if attempt.observation.alone else self.alone(attempt.case)
+    def repeated(self, checked: CheckedCase) -> CheckedCase:
+        return checked if checked.observation.alone else self.alone(checked.case)
 
     def survey(self, cases: Sequence[Case], budget: SearchBudget) -> list[CheckedCase]:
-        attempts: list[CheckedCase] = []
-        try:
-            for attempt in self._checks.attempts(self._runner, cases):
-                attempts.append(attempt)
-                budget.calls -= _CALLS_FOR_A_PROCESS if attempt.observation.is_fatal else 1
-                is_stuck = attempt.observation.ending in COSTLY or attempt.observation.at_import
-                if is_stuck or budget.is_spent():
-                    break
-        except BatchLostError:
-            budget.renew()
-            attempts += self.survey(cases[len(attempts) :], budget)
-        return attempts
+        """Runs as many of the cases as the budget allows, whether or not they fail."""
+        surveyed, batches = [], Batches(self._checks, self._runner, cases)
+        for at in range(len(cases)):
+            took_batches = self._runner.takes_batches
+            surveyed.append(batches.check(at))
+            if took_batches and not self._runner.takes_batches:
+                budget.renew()  # Its time went on a lost batch, which showed nothing.
+            observation = surveyed[-1].observation
+            budget.calls -= _CALLS_FOR_A_PROCESS if observation.is_fatal else 1
+            if observation.ending in COSTLY or observation.at_import or budget.is_spent():
+                break
+        return surveyed
 
     def smallest(self, failures: Sequence[CheckedCase], budget: SearchBudget) -> CheckedCase | None:
         """The smallest failure to be had from these that a fresh process repeats."""
-        starts = sorted(failures, key=lambda attempt: len(attempt.case.arguments))[:_STARTS]
+        starts = sorted(failures, key=lambda checked: len(checked.case.script))[:_STARTS]
         found = [self._shrunk(start, budget) for start in starts]
-        found.sort(key=lambda attempt: complexity(decode(attempt.case.arguments)))
-        repeats = ((attempt, self.repeated(attempt)) for attempt in (*found, *starts))
-        return next((again for attempt, again in repeats if again.fails_like(attempt)), None)
+        found.sort(key=lambda checked: complexity(arguments_of(checked.case.script)))
+        repeats = ((checked, self.repeated(checked)) for checked in (*found, *starts))
+        return next((again for checked, again in repeats if again.fails_like(checked)), None)
 
     def _shrunk(self, start: CheckedCase, budget: SearchBudget) -> CheckedCase:
         best = start
@@ -84,19 +88,19 @@ class Search:
         def still_fails(arguments: list[Any]) -> bool:
             nonlocal best
             budget.calls -= 1
-            if (packed := encode(arguments)) in self._secret:
+            if (script := self._checks.problem.script_for(encode(arguments))) in self._secret:
                 return False
             try:
-                case = self._reference.case_for(packed)._replace(visible=start.case.visible)
-                attempt = self._checks.attempt(self._runner, case)
+                case = self._reference.case_for(script)._replace(visible=start.case.visible)
+                checked = self._checks.run(self._runner, case)
             except ProblemCodeError:
                 return False
-            if attempt.observation.ending in COSTLY:
+            if checked.observation.ending in COSTLY:
                 budget.calls = 0
-            best = attempt if attempt.fails_like(start) else best
-            return best is attempt
+            best = checked if checked.fails_like(start) else best
+            return best is checked
 
-        arguments = decode(start.case.arguments)
+        arguments = arguments_of(start.case.script)
         try:
             if self._domain.is_complete and not self._domain.complaint(arguments):
                 shrink(self._domain, arguments, still_fails, budget.is_spent)

@@ -8,9 +8,9 @@ from functools import cached_property
 
 from judge.checking.endings import failure_of
 from judge.explain.common_mistakes import missing_package_advice
-from judge.grading.programs import program_for
-from judge.model.observation import Ending, ErrorInfo, Program
+from judge.model.observation import Ending, ErrorInfo
 from judge.model.problem import Problem
+from judge.model.program import Program
 from judge.model.submission import Submission
 from judge.sandbox.inside.helpers import filename_of
 from judge.sandbox.loading import PassedOver
@@ -28,10 +28,10 @@ _MISSING_NAME = re.compile(r"name '(\w+)' is not defined")
 class Parts:
     """A submission as several programs, from the least that the function needs to all of it."""
 
-    def __init__(self, problem: Problem, submission: Submission) -> None:
+    def __init__(self, problem: Problem, submission: Submission, program: Program) -> None:
         self._problem, self._submission = problem, submission
         self._outline = outline = Outline(submission)
-        self._program = program_for(problem, submission)
+        self._program = program
         self._modules = {
             name: Outline(Submission(filename_of(name), self._program.helpers[name]))
             for name in self._program.own_helpers

@@ -8,19 +8,21 @@ from judge.model.case import Case, CheckedCase
 from judge.model.result import MAX_SCORE, CaseResult, GroupResult, Verdict
 
 
-def case_results(cases: Sequence[Case], attempts: Sequence[CheckedCase]) -> tuple[CaseResult, ...]:
-    attempt_at = {id(attempt.case): attempt for attempt in attempts}
+def case_results(
+    cases: Sequence[Case], checked_cases: Sequence[CheckedCase]
+) -> tuple[CaseResult, ...]:
+    checked_by_case = {id(checked.case): checked for checked in checked_cases}
     results = []
     for case in cases:
-        if attempt := attempt_at.get(id(case)):
+        if checked := checked_by_case.get(id(case)):
             time_ms = (
                 0.0
-                if attempt.observation.at_import
-                else round(attempt.observation.seconds * 1000, 3)
+                if checked.observation.at_import
+                else round(checked.observation.seconds * 1000, 3)
             )
-            reason = attempt.failure.reason if attempt.failure else ""
+            reason = checked.failure.reason if checked.failure else ""
             results.append(
-                CaseResult(case.name, case.group, case.visible, attempt.verdict, time_ms, reason)
+                CaseResult(case.name, case.group, case.visible, checked.verdict, time_ms, reason)
             )
         else:
             results.append(CaseResult(case.name, case.group, case.visible))

@@ -4,102 +4,101 @@ The statements that the function needs are judged first. If that is not accepted
 gets its turn, since a statement can matter in ways that reading does not show. The better counts.
 """
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from judge.checking.checks import Checks
-from judge.checking.endings import failure_of
-from judge.checking.loop import Trial
-from judge.grading.programs import only_defines, program_for
+from judge.checking.loop import SuiteRun
 from judge.grading.scoring import case_results, score_groups
 from judge.model.case import Case, CheckedCase
 from judge.model.observation import Ending, ErrorInfo
+from judge.model.program import Program
 from judge.model.result import Verdict
 from judge.model.submission import Submission
-from judge.sandbox.runner import Runner
-from judge.sandbox.sandbox import Sandbox
 
 if TYPE_CHECKING:
     from judge.grading.parts import Parts
 
+_CONSTANT = r"\w+ = [-\d.e_]+$"
+_TOP_LEVEL_CODE = re.compile(
+    rf"^(?!(?:def|class|import|from)\s|if __name__ ==|[@#)\]\s]|{_CONSTANT}).|^import .*;",
+    re.MULTILINE,
+)
 _NAME_ERRORS = ("NameError", "AttributeError")
 
 
 class PartRun(NamedTuple):
-    """One part of a submission, and its attempts at some cases."""
+    """The run of one part of a submission."""
 
-    trial: Trial
-    attempts: list[CheckedCase]
+    run: SuiteRun
     parts: "Parts | None"  # None if the text was run as it is.
-
-    @property
-    def runner(self) -> Runner:
-        return self.trial.runner
-
-    @property
-    def failures(self) -> list[CheckedCase]:
-        return [attempt for attempt in self.attempts if attempt.failure]
-
-    @property
-    def passes(self) -> int:
-        return len(self.attempts) - len(self.failures)
 
     @property
     def notes(self) -> list[str]:
         """On the statements that were passed over."""
-        runner = self.runner
+        runner = self.run.runner
         return self.parts.notes(runner.program, runner.loader.passed_over) if self.parts else []
 
     def missing_name_hint(self, error: ErrorInfo) -> str | None:
-        passed_over = self.runner.loader.passed_over
+        passed_over = self.run.runner.loader.passed_over
         return self.parts.missing_name_hint(error, passed_over) if self.parts else None
 
 
-def best_part(
-    checks: Checks, sandbox: Sandbox, submission: Submission, cases: Sequence[Case]
-) -> PartRun:
+def best_part(checks: Checks, submission: Submission, cases: Sequence[Case]) -> PartRun:
     problem = checks.problem
+    program = problem.program(submission.source, submission.filename)
+    own = {name: text for name, text in submission.modules if name not in program.helpers}
+    program = program._replace(helpers=program.helpers | own, own_helpers=tuple(own))
 
-    def run(runner: Runner, chosen: Sequence[Case], parts: "Parts | None") -> PartRun:
-        with runner:
-            trial = Trial(checks, runner)
-            return PartRun(trial, trial.attempts(chosen), parts)
+    def run(part: Program) -> SuiteRun:
+        return SuiteRun(checks, checks.runner(part)).run(cases)
 
-    def rank(tried: PartRun) -> tuple[float, int]:
-        return score_groups(problem.weights, case_results(cases, tried.attempts))[0], tried.passes
+    def rank(one: SuiteRun) -> tuple[float, int]:
+        return score_groups(problem.groups, case_results(cases, one.checked))[0], one.passes
 
-    if only_defines(submission):
-        tried = run(Runner(sandbox, program_for(problem, submission), problem.limits), cases, None)
-        misses_a_name = any(one.observation.error.name in _NAME_ERRORS for one in tried.failures)
-        if not misses_a_name and not any(map(_may_be_scratch_work, tried.failures)):
-            return tried
+    if all(map(_only_defines, [submission.source, *own.values()])):
+        best = run(program)
+        if not any(
+            one.error.name in _NAME_ERRORS or _may_be_scratch_work(one) for one in best.failures
+        ):
+            return PartRun(best, None)
     from judge.grading.parts import Parts
 
-    parts = Parts(problem, submission)
-    best = run(Runner(sandbox, parts.needed, problem.limits), cases, parts)
+    parts = Parts(problem, submission, program)
+    best = run(parts.needed)
     if any(map(_may_be_scratch_work, best.failures)) and parts.bare != parts.needed:
-        best = max(best, run(Runner(sandbox, parts.bare, problem.limits), cases, parts), key=rank)
+        best = max(best, run(parts.bare), key=rank)
     if best.failures and parts.whole != parts.needed:
         # Unless it passes a case that was failed, it cannot score more.
-        failed = [attempt.case for attempt in best.failures][: 1 if best.trial.gave_up else None]
-        whole = Runner(sandbox, parts.whole, problem.limits)
-        if run(whole, failed, parts).passes:
-            best = max(best, run(whole.fresh(), cases, parts), key=rank)
+        failed = [one.case for one in best.failures][: 1 if best.gave_up else None]
+        whole = checks.runner(parts.whole)
+        if SuiteRun(checks, whole).run(failed).passes:
+            best = max(best, SuiteRun(checks, whole.fresh()).run(cases), key=rank)
     if best.passes or not cases:
-        return best
+        return PartRun(best, parts)
     # Passing over a statement has earned nothing, so what was wrong with it is the verdict.
     if text := parts.with_syntax_errors:
-        tried = run(Runner(sandbox, text, problem.limits), cases, None)
-        if tried.passes or tried.attempts[0].verdict is Verdict.CE:
-            return tried
+        as_typed = run(text)
+        if as_typed.passes or as_typed.checked[0].verdict is Verdict.CE:
+            return PartRun(as_typed, None)
     for _, _, observation in best.runner.loader.passed_over:
         if observation.ending is not Ending.RAISED:
-            failure = failure_of(observation, problem.function, problem.limits)
-            return PartRun(best.trial, [CheckedCase(cases[0], observation, failure)], None)
-    return best
+            best.checked = [checks.check(cases[0], observation)]
+            return PartRun(best, None)
+    return PartRun(best, parts)
 
 
-def _may_be_scratch_work(failure: CheckedCase) -> bool:
+def _may_be_scratch_work(failed: CheckedCase) -> bool:
     """Whether loading failed, or a function's name was given to a value, as in `dist = 2 * x`."""
-    observation = failure.observation
-    return observation.at_import or observation.error.message.endswith("object is not callable")
+    return failed.observation.at_import or failed.error.message.endswith("object is not callable")
+
+
+def _only_defines(source: str) -> bool:
+    """A quick look for the usual file, which has nothing to leave out. It may say no wrongly."""
+    after_docstring = source.find('"""', 3) + 3 if source.startswith('"""') else 0
+    start = 0 if source.startswith("def ") else source.find("\ndef ")
+    imports_late = start >= 0 and any(
+        source.find(word, start) > 0 for word in ("\nimport ", "\nfrom ")
+    )
+    return not imports_late and not _TOP_LEVEL_CODE.search(source[after_docstring:])

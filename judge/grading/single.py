@@ -1,6 +1,6 @@
 """Judges one submission from start to finish, as `judge run` and the Python API do."""
 
-from judge.model.observation import Program
+from judge.model.program import Program
 from judge.model.result import Result, Verdict
 from judge.model.submission import Submission
 from judge.sandbox.sandbox import Sandbox
@@ -45,6 +45,10 @@ def judge_one(
             if growth and result.verdict not in (Verdict.CE, Verdict.JE):
                 from judge.explain.growth.measure import measure_growth
 
-                result = result._replace(growth=measure_growth(grader, submission))
+                result = result._replace(
+                    growth=measure_growth(
+                        grader.checks, grader.reference.domain, grader.program_of(submission)
+                    )
+                )
     hiding = hiding_note(problem, by_function=named is None)
     return result._replace(notes=(*filter(None, (hiding, guess)), *result.notes))

@@ -1,19 +1,19 @@
 """Runs in the sandbox: loads the author's filters, strategies and generators."""
 
 import os
+import pickle
 import sys
+import traceback
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from importlib.machinery import ModuleSpec
+from random import Random
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from judge.base.errors import InputError, JudgeError, ProblemCodeError
-from judge.model.problem import Problem, restore_problem, split_code
+from judge.model.problem import Problem, split_code
 from judge.values.codec import decode, encode
-
-if TYPE_CHECKING:
-    from random import Random
 
 
 class AuthorCode:
@@ -35,7 +35,7 @@ class AuthorCode:
         except Exception as error:
             raise self.failure(reference, error) from None
 
-    def generate(self, reference: str, rng: "Random", sizes: dict[str, int]) -> Any:
+    def generate(self, reference: str, rng: Random, sizes: dict[str, int]) -> Any:
         generate = self.get(reference, "generate")
         try:
             return as_arguments(generate(rng, **sizes))
@@ -51,8 +51,6 @@ class AuthorCode:
         return getattr(self._modules[filename], name)
 
     def failure(self, reference: str, error: BaseException) -> ProblemCodeError:
-        import traceback
-
         path = self._path(split_code(reference, "")[0])
         frames = traceback.walk_tb(error.__traceback__)
         lines = [line for frame, line in frames if frame.f_code.co_filename == path]
@@ -72,7 +70,7 @@ class AuthorCode:
         module.__file__ = path
         sources = {self._path(name): text for name, text in self.problem.sources.items()}
         folders = os.path.dirname(path), os.path.dirname(self.problem.folder)
-        beside, above = (_Neighbours(folder, sources) for folder in folders)
+        beside, above = (_LocalModules(folder, sources) for folder in folders)
         known, search_path, finders = set(sys.modules), sys.path[:], sys.meta_path[:]
         sys.modules[module.__name__] = module
         sys.path.insert(0, folders[0])
@@ -91,7 +89,7 @@ class AuthorCode:
         return module
 
 
-class _Neighbours:
+class _LocalModules:
     """Imports the modules under one folder from the texts that were read with the problem."""
 
     def __init__(self, folder: str, sources: dict[str, str]) -> None:
@@ -124,15 +122,13 @@ def ask_filter(code: AuthorCode, reference: str, arguments: bytes) -> str | None
 
 
 def ask_generator(code: AuthorCode, reference: str, seed: int, sizes: dict[str, int]) -> Any:
-    from random import Random
-
     return code.generate(reference, Random(seed), sizes)
 
 
 def task_runner(packed_problem: bytes) -> Callable[..., list[Any]]:
     """The function that `ConfinedCode` calls. It gives an error's name, an answer and the files
     in the problem's folder that were opened."""
-    code = AuthorCode(restore_problem(decode(packed_problem)))
+    code = AuthorCode(pickle.loads(packed_problem))
     opened: set[str] = set()
 
     def note_opening(event: str, details: tuple[Any, ...]) -> None:

@@ -5,22 +5,21 @@ import gc
 from judge.base.errors import InputError, JudgeError
 from judge.inputs import sizes as sizing
 from judge.inputs.author_code import AuthorCode
-from judge.inputs.collector import Collector
 from judge.inputs.domain import Domain
-from judge.inputs.draw import fill_seeded
+from judge.inputs.draw import Collector, fill_seeded
 
 
 def draw_block(code: AuthorCode, position: int, seed: str) -> list[bytes]:
     problem = code.problem
-    block = problem.blocks[position]
-    collector = Collector(Domain(problem, code), block.options)
+    block = problem.inputs.blocks[position]
+    collector = Collector(Domain(problem.inputs, code), block)
     place = f"{problem.path}:{block.line}"
     try:
         _fill(collector, code, f"{seed}/{block.name}")
     except JudgeError:
         raise
     except Exception as error:
-        if reference := block.options.get("strategy") or block.options.get("generator"):
+        if reference := block.strategy or block.generator:
             raise code.failure(reference, error) from None
         if not isinstance(error, TypeError | ValueError | ArithmeticError):
             raise
@@ -34,13 +33,13 @@ def draw_block(code: AuthorCode, position: int, seed: str) -> list[bytes]:
 
 
 def _fill(collector: Collector, code: AuthorCode, seed: str) -> None:
-    options = collector.options
-    is_small = "generator" not in options and sizing.is_small(collector.domain, options)
-    if "strategy" not in options and not is_small:
+    block = collector.block
+    is_small = not block.generator and sizing.is_small(collector.domain, block)
+    if not block.strategy and not is_small:
         fill_seeded(collector, seed)
         return
     from judge.inputs.by_hypothesis import fill
 
     gc.freeze()
-    authored = code.get(options["strategy"], "strategy") if "strategy" in options else None
+    authored = code.get(block.strategy, "strategy") if block.strategy else None
     fill(collector, authored, seed)

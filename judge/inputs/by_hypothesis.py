@@ -9,7 +9,7 @@ from hypothesis import strategies
 
 from judge.inputs import sizes as sizing
 from judge.inputs.author_code import as_arguments
-from judge.inputs.collector import Collector
+from judge.inputs.draw import Collector
 from judge.inputs.generate import generate_arguments
 
 
@@ -19,7 +19,7 @@ class _Enough(BaseException):
 
 def fill(collector: Collector, authored: Any, seed: str) -> None:
     """`authored` is the author's strategy, or their function from sizes to one, or None."""
-    domain, options = collector.domain, collector.options
+    domain, block = collector.domain, collector.block
     # Hypothesis mixes in the constants of any source file outside site-packages. Without a
     # path, the judge's files are passed over, so cases do not depend on how it was installed.
     for name, module in sys.modules.items():
@@ -47,7 +47,7 @@ def fill(collector: Collector, authored: Any, seed: str) -> None:
             if authored:
                 collector.offer(as_arguments(data.draw(authored(**sizes))))
             else:
-                collector.offer(generate_arguments(domain, options, sizes, choose))
+                collector.offer(generate_arguments(domain, block, sizes, choose))
         if collector.is_full:
             raise _Enough
 

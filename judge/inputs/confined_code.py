@@ -4,22 +4,25 @@ A problem may have come with a student's files, so its Python never runs in the 
 """
 
 import os
+import pickle
 from collections.abc import Sequence
+from contextlib import closing
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from random import Random
+from typing import Any
 
 from judge.base import cache
 from judge.base.errors import InputError, ProblemCodeError
-from judge.model.observation import Ending, Limits, Program
+from judge.model.inputs import Block
+from judge.model.observation import Ending
 from judge.model.problem import Problem
+from judge.model.program import Limits, Program
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
-from judge.values.codec import decode, encode
-
-if TYPE_CHECKING:
-    from random import Random
+from judge.values.codec import encode
 
 MAX_CALL_SECONDS = 30
+MAX_DRAWING_SECONDS = 600
 MAX_MEMORY_BYTES = 2 << 30
 _TASKS = "judge.inputs.author_code"
 
@@ -33,15 +36,9 @@ class ConfinedCode:
         self._path = os.path.join(self._folder, os.path.basename(problem.path))
         self._opened: set[str] = set()
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
     def warm_up(self) -> None:
         """Starts the fork server on another core, if there is a filter to ask."""
-        if "filter" in self._problem.spec:
+        if self._problem.inputs.filter:
             self._sandbox.warm_up(self._runner.program.environment)
 
     def close(self) -> None:
@@ -60,33 +57,50 @@ class ConfinedCode:
         complaint: str | None = self.run(reference, _TASKS, "ask_filter", reference, packed)
         return complaint
 
-    def generate(self, reference: str, rng: "Random", sizes: dict[str, int]) -> Any:
+    def generate(self, reference: str, rng: Random, sizes: dict[str, int]) -> Any:
         return self.run(reference, _TASKS, "ask_generator", reference, rng.getrandbits(64), sizes)
 
     def run(self, subject: str, module: str, function: str, *arguments: object) -> Any:
         """Calls `function(AuthorCode, *arguments)` from one of the judge's modules."""
-        observation = self._runner.call(encode([module, function, *arguments]))
-        if observation.ending is not Ending.RETURNED:
+        observation = self._runner.call(module, function, *arguments)
+        if not observation.last.value:
             error = observation.error
             cause = {
                 Ending.TIMED_OUT: f"it took over {self._seconds:g} s",
                 Ending.OUT_OF_MEMORY: f"it needed over {MAX_MEMORY_BYTES >> 30} GB",
-                Ending.RAISED: f"{error.name}: {error.message}",
+                Ending.FINISHED: f"{error.name}: {error.message}",
             }.get(observation.ending, error.message or "it gave too much output")
             raise ProblemCodeError(f"{self._problem.path}: {subject} failed: {cause}")
-        error, answer, opened = decode(observation.value)
-        if error:
-            kind = InputError if error == InputError.__name__ else ProblemCodeError
+        raised, answer, opened = observation.last.returned
+        if raised:
+            kind = InputError if raised == InputError.__name__ else ProblemCodeError
             raise kind(answer.replace(self._path, self._problem.path))
         self._opened.update(opened)
         return answer
 
     @cached_property
     def _runner(self) -> Runner:
-        problem = self._problem._replace(path=self._path, stored=())
-        packed = encode(problem).hex()
+        problem = self._problem._replace(path=self._path, cases=())
+        packed = pickle.dumps(problem).hex()
         source = f"from {_TASKS} import task_runner\nrun = task_runner(bytes.fromhex('{packed}'))"
         folder = self._folder if os.path.isfile(problem.path) else ""  # Not on another machine.
         program = Program(source, "tasks.py", "run", {}, problem.reference.packages)
         limits = Limits(self._seconds, MAX_MEMORY_BYTES, 1)
         return Runner(self._sandbox, program._replace(own_folder=folder), limits)
+
+
+def draw_blocks(
+    problem: Problem, blocks: Sequence[Block], seed: int | str, sandbox: Sandbox
+) -> tuple[list[list[bytes]], dict[str, str]]:
+    """Each block's encoded inputs, and the digests of the files that drawing read.
+
+    It takes a fresh process. Hypothesis's draws depend on the hash seed and on the modules that are
+    loaded, so in a process that has done other work, one seed would give other cases.
+    """
+    problem = problem._replace(inputs=problem.inputs._replace(blocks=tuple(blocks)))
+    with closing(ConfinedCode(problem, sandbox, MAX_DRAWING_SECONDS)) as code:
+        inputs = [
+            code.run(f"drawing `{block.name}`", "judge.inputs.blocks", "draw_block", at, str(seed))
+            for at, block in enumerate(blocks)
+        ]
+        return inputs, code.made_from

@@ -7,28 +7,12 @@ from itertools import pairwise, starmap
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
-from judge.model.problem import Problem, in_full
+from judge.model.inputs import Argument, Axis, Bound, Inputs, Sizes
 from judge.problem import expressions
 from judge.values.declared import check_grid, narrow
 from judge.values.display import a_type, counted, show
 from judge.values.kinds import ANY, Kind, item_kind, spell
-from judge.values.type_hints import parse_kind
 from judge.values.types import type_of
-
-Axis = str | int | list[int]
-Sizes = dict[str, int]
-
-
-class Argument(NamedTuple):
-    name: str
-    kind: Kind = ANY
-    shape: Sequence[Axis] = ()
-    min: float | str | None = None
-    max: float | str | None = None
-    step: float | None = None
-    alphabet: str | None = None
-    unique: bool = False
-    sorted: bool = False
 
 
 class Measured(NamedTuple):
@@ -40,10 +24,6 @@ class OutsideError(ValueError):
     """Arguments that the problem does not allow."""
 
 
-def as_range(bounds: int | Sequence[int]) -> tuple[int, int]:
-    return (bounds, bounds) if isinstance(bounds, int) else (bounds[0], bounds[1])
-
-
 class ProblemCode(Protocol):
     """The author's filters and generators, each named as in the YAML."""
 
@@ -53,23 +33,23 @@ class ProblemCode(Protocol):
 
 
 class Domain:
-    def __init__(self, problem: Problem, code: ProblemCode) -> None:
-        spec = problem.spec
-        self.code = code
-        self.sizes = {name: as_range(bounds) for name, bounds in spec.get("sizes", {}).items()}
-        self.constraints: list[str] = spec.get("constraints", [])
-        self.arguments = [_argument(name, spec.get("arguments", {})) for name in problem.parameters]
-        self._filter: str | None = spec.get("filter")
-        self.has_coded_blocks = any(
-            {"strategy", "generator"} & block.options.keys() for block in problem.blocks
+    """Tells whether a problem allows an input."""
+
+    def __init__(self, inputs: Inputs, code: ProblemCode) -> None:
+        self.code, self._filter = code, inputs.filter
+        self.arguments, self.sizes, self.constraints = (
+            inputs.arguments,
+            inputs.sizes,
+            inputs.constraints,
         )
-        typed = [argument.kind is not ANY for argument in self.arguments]
-        self.is_typed = any(typed) and all(typed[: problem.required_parameters])
+        self.has_coded_blocks = any(block.strategy or block.generator for block in inputs.blocks)
+        typed = [argument.kind != ANY for argument in self.arguments]
+        self.is_typed = any(typed) and all(typed[: inputs.required])
         # Only then is every input that passes the checks one that the author meant to allow.
         self.is_complete = bool(self._filter) or (self.is_typed and not self.has_coded_blocks)
         self.is_inferred = False
 
-    def complaint(self, arguments: Sequence[Any], further_filter: str | None = None) -> str | None:
+    def complaint(self, arguments: Sequence[Any], further_filter: str = "") -> str | None:
         """Why these arguments are not allowed, or None if they are."""
         try:
             self.measure(arguments)
@@ -93,14 +73,14 @@ class Domain:
     def count_values(self, sizes: Sizes) -> int:
         """The most values that arguments of these sizes hold."""
         return sum(
-            math.prod(sizes[axis] if isinstance(axis, str) else as_range(axis)[1] for axis in shape)
+            math.prod(sizes[axis] if isinstance(axis, str) else axis[1] for axis in shape)
             for shape in (argument.shape for argument in self.arguments)
         )
 
     def measure(self, arguments: Sequence[Any]) -> Measured:
         measured = Measured({}, {})
         for argument, value in zip(self.arguments, arguments):
-            if argument.kind is ANY:
+            if argument.kind == ANY:
                 continue
             walk = _Walk(argument, measured.sizes)
             walk.value(value, argument.kind, argument.shape, argument.name)
@@ -124,18 +104,11 @@ class Domain:
         return measured
 
 
-def bound(limit: float | str | None, sizes: Sizes) -> float | None:
+def bound(limit: Bound, sizes: Sizes) -> float | None:
     """A bound's value, or None if there is none or it names a size that is not known."""
     if isinstance(limit, str) and not all(name in sizes for name in expressions.names_in(limit)):
         return None
     return None if limit is None else expressions.evaluate(limit, sizes)
-
-
-def _argument(name: str, declared: dict[str, Any]) -> Argument:
-    if name not in declared:
-        return Argument(name)
-    entry = in_full(declared[name])
-    return Argument(name, parse_kind(entry.pop("type")), **entry)
 
 
 def _check_bounds(argument: Argument, least: float, greatest: float, sizes: Sizes) -> None:
@@ -223,8 +196,9 @@ class _Walk:
     def _length(self, length: int, axis: Axis, path: str) -> None:
         if isinstance(axis, str):
             self.size(axis, length, f"{path} has length {length:,}")
-        elif not as_range(axis)[0] <= length <= as_range(axis)[1]:
-            raise OutsideError(f"{path} has length {length:,}, but its shape says {axis}")
+        elif not axis[0] <= length <= axis[1]:
+            wanted = axis[0] if axis[0] == axis[1] else list(axis)
+            raise OutsideError(f"{path} has length {length:,}, but its shape says {wanted}")
 
 
 def _all_numbers(items: Any, kind: Kind) -> bool:

@@ -6,7 +6,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from judge.inputs.domain import Argument, Axis, Domain, Sizes, as_range, bound
+from judge.inputs.domain import Domain, bound
+from judge.model.inputs import Argument, Axis, Block, Narrowing, Sizes
 from judge.values.codec import encode
 from judge.values.kinds import ANY, Kind, item_kind
 from judge.values.types import BY_KIND
@@ -18,32 +19,29 @@ _ALPHABET = "abcde AB1,.é"
 _DIGITS_OF_A_FLOAT = 4
 
 
-def generate_arguments(
-    domain: Domain, options: dict[str, Any], sizes: Sizes, choose: Choose
-) -> list[Any]:
-    """`options` are a random block's, whose `values` and `arguments` narrow the declarations."""
+def generate_arguments(domain: Domain, block: Block, sizes: Sizes, choose: Choose) -> list[Any]:
     arguments: list[Any] = []
     for declared in domain.arguments:
-        if declared.kind is ANY:
+        if declared.kind == ANY:
             break
         if declared.name in sizes:
             arguments.append(sizes[declared.name])
             continue
-        narrower = options.get("values", {}) | options.get("arguments", {}).get(declared.name, {})
+        narrower = block.arguments.get(declared.name, block.values)
         arguments.append(_Generator(declared, narrower, sizes, choose).whole())
     return arguments
 
 
 class _Generator:
     def __init__(
-        self, declared: Argument, narrower: dict[str, Any], sizes: Sizes, choose: Choose
+        self, declared: Argument, narrower: Narrowing, sizes: Sizes, choose: Choose
     ) -> None:
         self.declared, self.sizes, self.choose = declared, sizes, choose
-        self.number_type: str | None = narrower.get("type")
-        self.step: float | None = narrower.get("step", declared.step)
-        self.alphabet: str = narrower.get("alphabet", declared.alphabet) or _ALPHABET
-        lows = [bound(limit, sizes) for limit in (declared.min, narrower.get("min"))]
-        highs = [bound(limit, sizes) for limit in (declared.max, narrower.get("max"))]
+        self.number_type = narrower.type
+        self.step = narrower.step or declared.step
+        self.alphabet = narrower.alphabet or declared.alphabet or _ALPHABET
+        lows = [bound(limit, sizes) for limit in (declared.min, narrower.min)]
+        highs = [bound(limit, sizes) for limit in (declared.max, narrower.max)]
         low = max((limit for limit in lows if limit is not None), default=None)
         high = min((limit for limit in highs if limit is not None), default=None)
         span = max([DEFAULT_SPAN, *sizes.values()]) if declared.unique else DEFAULT_SPAN
@@ -73,7 +71,7 @@ class _Generator:
         return self._container(kind, shape, outermost)
 
     def _container(self, kind: Kind, shape: Sequence[Axis], outermost: bool) -> Any:
-        length = self._length(shape[0] if shape else list(_FREE_LENGTH))
+        length = self._length(shape[0] if shape else _FREE_LENGTH)
         if BY_KIND[kind.name].is_grid:
             return self._grid(kind, [length, *map(self._length, shape[1:])], outermost)
         inner = item_kind(kind, 0)
@@ -110,7 +108,7 @@ class _Generator:
         return BY_KIND[kind.name].build(items, kind, None if flat else lengths)
 
     def _length(self, axis: Axis) -> int:
-        return self.sizes[axis] if isinstance(axis, str) else self.choose(*as_range(axis))
+        return self.sizes[axis] if isinstance(axis, str) else self.choose(*axis)
 
     def _pick(self, options: Sequence[Any]) -> Any:
         return options[self.choose(0, len(options) - 1)]

@@ -9,7 +9,8 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from judge.inputs.domain import Axis, Domain
+from judge.inputs.domain import Domain
+from judge.model.inputs import Axis
 from judge.values.codec import encode
 from judge.values.places import (
     Place,

@@ -1,26 +1,24 @@
 """Chooses the sizes of a random case."""
 
-from typing import Any
-
-from judge.inputs.domain import Domain, Sizes, as_range
+from judge.inputs.domain import Domain
 from judge.inputs.generate import Choose
+from judge.model.inputs import Block, Ranges, Sizes
 
 _SMALL_SPAN = 7
 _SMALL_VALUES = 600
-Ranges = dict[str, tuple[int, int]]
 
 
-def ranges_for(domain: Domain, options: dict[str, Any]) -> Ranges:
+def ranges_for(domain: Domain, block: Block) -> Ranges:
     ranges = dict(domain.sizes)
-    if not options.get("large"):
+    if not block.large:
         ranges = {name: (low, min(high, low + _SMALL_SPAN)) for name, (low, high) in ranges.items()}
-    return ranges | {name: as_range(given) for name, given in options.get("sizes", {}).items()}
+    return {**ranges, **block.sizes}
 
 
-def is_small(domain: Domain, options: dict[str, Any]) -> bool:
+def is_small(domain: Domain, block: Block) -> bool:
     """Whether Hypothesis, which draws a few hundred numbers at most, can make these cases."""
-    largest = {name: most for name, (_, most) in ranges_for(domain, options).items()}
-    return not options.get("large") and domain.count_values(largest) <= _SMALL_VALUES
+    largest = {name: most for name, (_, most) in ranges_for(domain, block).items()}
+    return not block.large and domain.count_values(largest) <= _SMALL_VALUES
 
 
 def any_sizes(ranges: Ranges, choose: Choose) -> Sizes:

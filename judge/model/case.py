@@ -1,30 +1,52 @@
-"""A case with its right answer, and one program's attempt at it. Values stay encoded."""
+"""A case, and what came of checking a program against it."""
 
 from typing import NamedTuple
 
-from judge.model.observation import Observation
+from judge.model.observation import NO_ERROR, Channels, ErrorInfo, Observation
 from judge.model.result import Verdict
+from judge.model.script import Channel
 
 SMALL_CASE_BYTES = 4096
 
 
 class Case(NamedTuple):
-    arguments: bytes
-    expected: bytes
-    raises: str | None
-    after: dict[int, bytes]  # What the arguments at these positions must become.
+    """A script, and what its channels should show."""
+
+    script: bytes
+    expected: tuple[Channels, ...]  # The reference's own observation of each step.
+    in_place: tuple[int, ...] = ()  # The positions of the arguments that must end as it left them.
     name: str = ""
     group: str = ""
     visible: bool = False
 
+    @property
+    def is_small(self) -> bool:
+        return len(self.script) <= SMALL_CASE_BYTES
+
+    @property
+    def expected_bytes(self) -> int:
+        return sum([len(channel) for step in self.expected for channel in step])
+
+    @property
+    def raises(self) -> str | None:
+        """The exception that its last step must raise."""
+        return self.expected[-1].error.name or None
+
 
 class Failure(NamedTuple):
+    """How an observation differs from its case."""
+
     verdict: Verdict
     reason: str
+    error: ErrorInfo = NO_ERROR  # The exception or the stop that the reason tells of.
     wrong_type: bool = False
+    step: int = -1
+    channel: Channel | None = None  # None if the script did not finish.
 
 
 class CheckedCase(NamedTuple):
+    """A case, one program's observation of it, and the failure if there was one."""
+
     case: Case
     observation: Observation
     failure: Failure | None
@@ -33,13 +55,24 @@ class CheckedCase(NamedTuple):
     def verdict(self) -> Verdict:
         return self.failure.verdict if self.failure else Verdict.AC
 
+    @property
+    def error(self) -> ErrorInfo:
+        return self.failure.error if self.failure else NO_ERROR
+
+    @property
+    def expected(self) -> Channels:
+        """At the step that failed, or else at the last."""
+        return self.case.expected[self.failure.step if self.failure else -1]
+
+    @property
+    def got(self) -> Channels:
+        """At the same step as `expected`."""
+        step = self.failure.step if self.failure else -1
+        return self.observation.steps[step] if step >= 0 else self.observation.last
+
     def fails_like(self, other: "CheckedCase") -> bool:
         return self._symptom == other._symptom
 
     @property
     def _symptom(self) -> tuple[Verdict, str, bool]:
-        return (
-            self.verdict,
-            self.observation.error.name,
-            bool(self.failure and self.failure.wrong_type),
-        )
+        return self.verdict, self.error.name, bool(self.failure and self.failure.wrong_type)

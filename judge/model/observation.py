@@ -1,66 +1,22 @@
-"""What goes into the sandbox, and the measurements that come out."""
+"""What the sandbox saw of one script. The submission may have forged any of it but the time."""
 
+from contextlib import suppress
 from enum import Enum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from judge.values.codec import decode, encode
 
-class Limits(NamedTuple):
-    seconds: float
-    memory_bytes: int
-    items: int  # How much of a generator is read.
-
-
-class Environment(NamedTuple):
-    """What a fork server offers to its children. Programs with equal ones share a server."""
-
-    preloads: tuple[str, ...] = ()
-    packages: tuple[str, ...] = ()
-    own_folder: str | None = None
-
-
-class Program(NamedTuple):
-    source: str
-    filename: str
-    function: str
-    helpers: dict[str, str]
-    packages: tuple[str, ...] = ()
-    forbidden_imports: tuple[str, ...] = ()
-    forbidden_calls: tuple[str, ...] = ()
-    takes_arrays: bool = False
-    own_helpers: tuple[str, ...] = ()  # The helpers that the rules bind, as they do the source.
-    piecewise: bool = False  # Whether a top-level statement may fail without stopping the rest.
-    vital_line: int = 0  # Where the one statement starts that may not fail even so.
-    # Set for a problem's own Python, which may read this folder and every installed package.
-    own_folder: str | None = None
-
-    @property
-    def may_draw(self) -> bool:
-        """Whether it may use random numbers. Seeding them takes longer than a small call."""
-        return bool(self.packages) or self._mentions("rand") or self._mentions("samples(")
-
-    @property
-    def may_start_threads(self) -> bool:
-        return any(map(self._mentions, ("hread", "multiprocessing", "concurrent", "asyncio")))
-
-    @property
-    def environment(self) -> Environment:
-        # Each module that a fork server loads beforehand slows every fork.
-        needs_numpy = self.takes_arrays or self.packages or self._mentions("numpy")
-        if self.own_folder is not None or not needs_numpy:
-            return Environment((), self.packages, self.own_folder)
-        preloads = ("numpy", "numpy.random") if self.may_draw else ("numpy",)
-        return Environment(preloads, self.packages)
-
-    def _mentions(self, word: str) -> bool:
-        return word in self.source or any(word in text for text in self.helpers.values())
+MAX_ERROR_BYTES = 1 << 15
 
 
 class Ending(Enum):
-    RETURNED = "returned"
-    RAISED = "raised"
+    """Whether a script ran to its end, or what stopped it."""
+
+    FINISHED = "finished"  # A step that raises an exception does not stop the script.
+    UNSENDABLE = "unsendable"
+    RAISED = "raised"  # This and the next two happen only while the program is loaded.
     UNCOMPILABLE = "uncompilable"
     UNDEFINED = "undefined"
-    UNSENDABLE = "unsendable"
     OVERSIZED = "oversized"
     TIMED_OUT = "timed_out"
     OUT_OF_MEMORY = "out_of_memory"
@@ -68,16 +24,17 @@ class Ending(Enum):
     CRASHED = "crashed"
 
 
-_SURVIVABLE = (Ending.RETURNED, Ending.RAISED, Ending.UNSENDABLE)
-
-
 class Frame(NamedTuple):
+    """One line of the program in a traceback."""
+
     filename: str
     line: int
     function: str
 
 
 class ErrorInfo(NamedTuple):
+    """An exception, or the place where a program was stopped."""
+
     lineage: tuple[str, ...] = ()  # The exception's class, then its bases.
     message: str = ""
     frames: tuple[Frame, ...] = ()
@@ -88,25 +45,79 @@ class ErrorInfo(NamedTuple):
         return self.lineage[0] if self.lineage else ""
 
 
+NO_ERROR = ErrorInfo()
+GARBLED_ERROR = ErrorInfo(message="it wrote over the judge's connection")
+
+
+def read_error(data: bytes) -> ErrorInfo:
+    """From the encoded fields of an ErrorInfo, which may be forged."""
+    if not data:
+        return NO_ERROR
+    with suppress(ValueError):
+        match len(data) <= MAX_ERROR_BYTES and decode(data):
+            case [[*lineage], str(message), [*frames], int(column)] if all(
+                type(name) is str for name in lineage
+            ):
+                names = tuple(name[:80] for name in lineage[:20])
+                return ErrorInfo(names, message[:1000], tuple(map(_frame, frames[:10])), column)
+    return GARBLED_ERROR
+
+
+def _frame(entry: object) -> Frame:
+    match entry:
+        case [str(filename), int(line), str(function)] if 0 <= line < 1 << 31:
+            return Frame(filename[:255], line, function[:80])
+    raise ValueError("not a frame")
+
+
+class Channels(NamedTuple):
+    """What one step showed, encoded. A channel that showed nothing is empty."""
+
+    value: bytes = b""
+    exception: bytes = b""
+    arguments: bytes = b""  # All of them after the call, if it changed any.
+
+    @property
+    def error(self) -> ErrorInfo:
+        return read_error(self.exception)
+
+    @property
+    def returned(self) -> Any:
+        """The value, or None if there was none. Raises UnreadableError for a forged one."""
+        return decode(self.value) if self.value else None
+
+
+def raising(name: str) -> Channels:
+    """What a step shows that must raise this exception, or a subclass of it."""
+    return Channels(exception=encode(ErrorInfo((name,))))
+
+
 class Observation(NamedTuple):
+    """What each step of a script showed, how the script ended, and what it took."""
+
     ending: Ending
     seconds: float = 0.0
-    value: bytes = b""
-    changed_arguments: bytes | None = None  # Empty if they changed but were not asked for.
-    error: ErrorInfo = ErrorInfo()
-    findings: tuple[int, ...] = ()
+    steps: tuple[Channels, ...] = ()
+    changed_arguments: bool = False  # Noticed for small ones even where they are not watched.
+    cause: ErrorInfo = NO_ERROR  # What is known of an ending other than FINISHED.
+    findings: tuple[int, ...] = ()  # What a probe measured.
     printed: str = ""
     printed_bytes: int = 0
     at_import: bool = False
     cut_off: bool = False  # It was stopped, so `seconds` is only a lower bound.
-    alone: bool = False  # It was the first call of its process, and `printed` is all its own.
+    alone: bool = False  # It was the first script of its process, and `printed` is all its own.
 
     @property
-    def reply(self) -> tuple[object, ...]:
-        """What the call did, apart from its time and its prints."""
-        return self.ending, self.value, self.changed_arguments, self.error
+    def last(self) -> Channels:
+        """What the last step showed, which is nothing unless the script finished."""
+        return self.steps[-1] if self.steps and self.ending is Ending.FINISHED else Channels()
+
+    @property
+    def error(self) -> ErrorInfo:
+        """The last step's exception, or else what stopped the script."""
+        return self.last.error if self.last.exception else self.cause
 
     @property
     def is_fatal(self) -> bool:
         """Whether its process is lost."""
-        return self.ending not in _SURVIVABLE
+        return self.ending is not Ending.FINISHED and self.ending is not Ending.UNSENDABLE

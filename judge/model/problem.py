@@ -1,47 +1,86 @@
-"""A problem that has been read and found well formed."""
+"""A problem that has been read and found well formed. File names are relative to its folder."""
 
 import os
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from judge.base.files import BOM, read_text
-from judge.model.observation import Limits, Program
+from judge.model.inputs import Inputs
+from judge.model.program import Limits, Program
+from judge.model.script import call_script
+from judge.values.kinds import Kind
+from judge.values.value_type import CompareOptions
 
 MAX_FILE_MEGABYTES = 8
-_DEFAULT_LIMITS = {"time_ms": 300, "memory_mb": 256, "items": 100_000}
 
 
 class StoredCase(NamedTuple):
-    name: str
-    group: str
-    visible: bool
-    line: int
-    arguments: bytes
-    expect: bytes | None
-    typed: bool  # Whether `expect` is Python, and not YAML, which has no tuples or sets.
-    raises: str | None
-    after: dict[int, Any]
+    """A case as its author wrote it. The reference is asked for whatever is left out."""
+
+    script: bytes
+    name: str = ""
+    group: str = ""
+    visible: bool = False
+    line: int = 1
+    expect: bytes = b""
+    typed: bool = True  # Whether `expect` is Python, and not YAML, which has no tuples or sets.
+    raises: str | None = None
+    after: Mapping[int, object] = {}  # What the arguments at these positions must become.
 
 
-class Block(NamedTuple):
-    """Random cases that are drawn in one way."""
+class Rules(NamedTuple):
+    """What counts as a right answer."""
 
-    name: str
-    group: str
-    line: int
-    options: dict[str, Any]
+    returns: Kind
+    compare: CompareOptions
+    checker: str
+    arguments_unchanged: bool
+    in_place: tuple[int, ...]  # The positions of the arguments that the function is to change.
+    may_raise: tuple[str, ...]
+    watches_arguments: bool  # Whether any rule or case looks at the arguments after a call.
+    states_tolerance: bool  # Whether the author chose one, even if it is 0.
+    states_items: bool  # Whether the author chose how much of a generator is read.
+
+
+class Complexity(NamedTuple):
+    """The growth that the author intends."""
+
+    formulas: dict[str, str]  # For `time` and `memory`.
+    generator: str
+
+
+class Teaching(NamedTuple):
+    """What students read. None of it affects a verdict."""
+
+    statement: str  # Markdown, or the name of a file of it. So is `theory`.
+    theory: str
+    starter: str
+    hints: tuple[str, ...]
+    topic: str
+    difficulty: str
+    order: float
+    mistakes: tuple[tuple[str, str], ...]  # The file of each named mistake, and its hint.
+    picture: str
+    complexity: Complexity | None
 
 
 class Problem(NamedTuple):
+    """What to write, its reference, its rules and its cases."""
+
     path: str
     name: str
     digest: str  # Of the YAML and of every Python file that it names or imports.
-    spec: dict[str, Any]  # The YAML, without its cases.
-    sources: dict[str, str]
-    parameters: tuple[str, ...]
-    required_parameters: int
-    stored: tuple[StoredCase, ...]
-    blocks: tuple[Block, ...]
-    weights: dict[str, float]
+    title: str
+    sources: dict[str, str]  # The text of each of those Python files.
+    reference_file: str
+    environment: Program  # With no source: what every program for it may and may not use.
+    limits: Limits
+    rules: Rules
+    inputs: Inputs
+    cases: tuple[StoredCase, ...]
+    groups: dict[str, float]  # The weight of each.
+    states_groups: bool  # If not, each stored case and each block is a group.
+    teaching: Teaching
 
     @property
     def folder(self) -> str:
@@ -54,51 +93,45 @@ class Problem(NamedTuple):
         return self.name if listed else self.path
 
     @property
-    def title(self) -> str:
-        return str(self.spec["title"])
-
-    @property
     def function(self) -> str:
-        return str(self.spec["function"])
+        return self.environment.function
 
     @property
-    def limits(self) -> Limits:
-        limits = _DEFAULT_LIMITS | self.spec.get("limits", {})
-        return Limits(limits["time_ms"] / 1000, int(limits["memory_mb"] * 2**20), limits["items"])
+    def parameters(self) -> list[str]:
+        return [argument.name for argument in self.inputs.arguments]
+
+    @property
+    def heading(self) -> str:
+        return f"{self.function}({', '.join(self.parameters)})"
+
+    def parameter(self, position: int) -> str:
+        named = position < len(self.inputs.arguments)
+        return self.inputs.arguments[position].name if named else f"arg{position + 1}"
+
+    def script_for(self, arguments: bytes) -> bytes:
+        return call_script(self.function, arguments, watch_arguments=self.rules.watches_arguments)
 
     def path_of(self, filename: str) -> str:
         return os.path.normpath(os.path.join(os.path.dirname(self.path), filename))
 
     @property
     def reference(self) -> Program:
-        return self.author_program(self.spec["reference"])
+        return self.author_program(self.reference_file)
 
-    def author_program(self, filename: str) -> Program:
-        """The author's own code, which the rules on imports and calls do not bind."""
-        program = self.program(self.sources[filename], os.path.basename(filename))
-        return program._replace(forbidden_imports=(), forbidden_calls=())
-
-    def program(self, source: str, filename: str) -> Program:
-        forbid = self.spec.get("forbid", {})
-        helpers = self.spec.get("helpers", [])
-        return Program(
-            source,
-            filename,
-            self.function,
-            {os.path.basename(file)[:-3]: self.sources[file] for file in helpers},
-            tuple(name for name in self.spec.get("packages", []) if name != "numpy"),
-            tuple(forbid.get("imports", [])),
-            tuple(forbid.get("calls", [])),
-            self.spec["takes_arrays"],
+    def author_program(self, code: str, default_function: str = "") -> Program:
+        """From `file.py` or `file.py:function`. The rules on imports and calls do not bind it."""
+        filename, function = (
+            split_code(code, default_function) if default_function else (code, self.function)
+        )
+        return self.program(self.sources[filename], os.path.basename(filename))._replace(
+            function=function, forbidden_imports=(), forbidden_calls=()
         )
 
-    def parameter(self, position: int) -> str:
-        named = position < len(self.parameters)
-        return self.parameters[position] if named else f"arg{position + 1}"
+    def program(self, source: str, filename: str) -> Program:
+        return self.environment._replace(source=source, filename=filename)
 
-    def page(self, key: str) -> str:
-        """The Markdown of the statement or the theory, or "" if there is none."""
-        text = str(self.spec.get(key, ""))
+    def page(self, text: str) -> str:
+        """The Markdown of `teaching.statement` or `teaching.theory`."""
         if not is_page_file(text):
             return text
         path = os.path.join(self.folder, text)
@@ -106,23 +139,8 @@ class Problem(NamedTuple):
 
     @property
     def starter(self) -> str:
-        if "starter" in self.spec:
-            return self.sources[self.spec["starter"]]
-        return f"def {self.function}({', '.join(self.parameters)}):\n    pass\n"
-
-
-def restore_problem(fields: tuple[Any, ...]) -> Problem:
-    """A problem from its decoded form, in which named tuples are plain ones."""
-    problem = Problem(*fields)
-    return problem._replace(
-        stored=tuple(StoredCase(*case) for case in problem.stored),
-        blocks=tuple(Block(*block) for block in problem.blocks),
-    )
-
-
-def in_full(declaration: str | dict[str, Any]) -> dict[str, Any]:
-    """An argument may be declared by its type alone."""
-    return {"type": declaration} if isinstance(declaration, str) else dict(declaration)
+        own = self.teaching.starter
+        return self.sources[own] if own else f"def {self.heading}:\n    pass\n"
 
 
 def is_page_file(text: str) -> bool:

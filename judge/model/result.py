@@ -114,6 +114,7 @@ class Result(NamedTuple):
     from_hidden_case: bool = False  # Whether the explanation gives a hidden case away.
     mistake: str = ""  # The same for submissions that go wrong in the same way.
     picture: str = ""  # The counterexample as SVG.
+    exception: str = ""  # The name of the one that `reason` tells of.
 
     @property
     def accepted(self) -> bool:

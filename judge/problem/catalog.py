@@ -49,7 +49,7 @@ def all_problems() -> tuple[list[Problem], list[InputError]]:
             found.append(load_problem(path))
         except InputError as error:
             broken.append(error)
-    found.sort(key=lambda problem: (problem.spec.get("order", float("inf")), problem.name))
+    found.sort(key=lambda problem: (problem.teaching.order, problem.name))
     return found, broken
 
 

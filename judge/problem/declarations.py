@@ -1,8 +1,8 @@
-"""Checks that a problem's sizes, arguments and random blocks agree with each other."""
+"""Reads a problem's sizes, arguments and random blocks, and checks that they agree."""
 
 from typing import Any
 
-from judge.model.problem import in_full
+from judge.model.inputs import Argument, Block, Inputs, Narrowing, Ranges
 from judge.problem import expressions
 from judge.problem.schema import suggestion
 from judge.problem.signature import Signature
@@ -11,29 +11,36 @@ from judge.values.kinds import Kind, holds, spell
 from judge.values.type_hints import levels, parse_kind
 
 
-def check_declarations(document: Document, signature: Signature) -> dict[str, Kind]:
-    """Returns the declared kind of each parameter that has one."""
+def read_inputs(document: Document, signature: Signature) -> Inputs:
     spec = document.value
-    _check_ranges(document, ("sizes",), spec.get("sizes", {}))
+    sizes = _read_ranges(document, ("sizes",), spec.get("sizes", {}))
     for index, constraint in enumerate(spec.get("constraints", [])):
         _check_expression(document, ("constraints", index), constraint)
     for key in ("time", "memory"):
         _check_expression(document, ("complexity", key), spec.get("complexity", {}).get(key))
-    if "returns" in spec:
-        _kind(document, ("returns",), spec["returns"])
-    for index, name in enumerate(spec.get("in_place", [])):
-        check_parameter(document, ("in_place", index), name, signature)
-    kinds = {name: _check_argument(document, name, signature) for name in spec.get("arguments", {})}
-    entries = [entry for entry in spec.get("arguments", {}).values() if isinstance(entry, dict)]
-    measured = [*kinds, *(axis for entry in entries for axis in entry.get("shape", []))]
-    for name in spec.get("sizes", {}):
+    declared = {
+        name: _read_argument(document, name, signature) for name in spec.get("arguments", {})
+    }
+    measured = [*declared, *(axis for argument in declared.values() for axis in argument.shape)]
+    for name in sizes:
         if name not in measured:
             fix = f"give an argument `shape: [{name}]`, or name an int argument `{name}`"
             document.refuse(("sizes", name), f"nothing has the size `{name}`: {fix}")
-    blocks: int | list[dict[str, Any]] = spec.get("random", [])
-    for index, block in enumerate([{}] if isinstance(blocks, int) else blocks):
-        _check_block(document, ("random", index), block, signature, kinds)
-    return kinds
+    entries = spec.get("random", [])
+    if isinstance(entries, int):
+        entries = [{"count": entries}] + [{"large": True}] * ("sizes" in spec)
+    blocks = [
+        _read_block(document, ("random", index), entry, signature, declared)
+        for index, entry in enumerate(entries)
+    ]
+    return Inputs(
+        tuple(declared.get(name, Argument(name)) for name in signature.names),
+        signature.required,
+        sizes,
+        tuple(spec.get("constraints", [])),
+        spec.get("filter", ""),
+        tuple(blocks),
+    )
 
 
 def check_parameter(document: Document, path: Path, name: object, signature: Signature) -> None:
@@ -43,12 +50,11 @@ def check_parameter(document: Document, path: Path, name: object, signature: Sig
         document.refuse(path, f"{function} has no parameter `{name}`: {choices}")
 
 
-def _check_argument(document: Document, name: str, signature: Signature) -> Kind:
-    path = ("arguments", name)
+def _read_argument(document: Document, name: str, signature: Signature) -> Argument:
+    path, entry = ("arguments", name), document.value["arguments"][name]
     check_parameter(document, path, name, signature)
-    entry = in_full(document.value["arguments"][name])
-    kind = _kind(document, path, entry["type"])
-    shape = entry.get("shape", [])
+    entry = {"type": entry} if isinstance(entry, str) else dict(entry)
+    kind, shape = read_kind(document, path, entry.pop("type")), entry.pop("shape", [])
     if len(shape) > levels(kind):
         document.refuse((*path, "shape"), f"{spell(kind)} has fewer levels than this shape")
     for axis in shape:
@@ -57,47 +63,62 @@ def _check_argument(document: Document, name: str, signature: Signature) -> Kind
         elif isinstance(axis, list) and axis[0] > axis[1]:
             document.refuse((*path, "shape"), f"{axis} must be [least, most]")
     _check_bounds(document, path, entry)
-    return kind
+    axes = tuple(axis if isinstance(axis, str) else _as_range(axis) for axis in shape)
+    return Argument(name, kind, axes, **entry)
 
 
-def _check_block(
+def _read_block(
     document: Document,
     path: Path,
-    block: dict[str, Any],
+    entry: dict[str, Any],
     signature: Signature,
-    kinds: dict[str, Kind],
-) -> None:
-    _check_ranges(document, (*path, "sizes"), block.get("sizes", {}))
-    for name in block.get("sizes", {}):
+    declared: dict[str, Argument],
+) -> Block:
+    sizes = _read_ranges(document, (*path, "sizes"), entry.get("sizes", {}))
+    for name in sizes:
         _check_size(document, (*path, "sizes"), name)
-    _check_bounds(document, (*path, "values"), block.get("values", {}))
-    for name, entry in block.get("arguments", {}).items():
+    values, narrowed = entry.get("values", {}), entry.get("arguments", {})
+    _check_bounds(document, (*path, "values"), values)
+    for name, bounds in narrowed.items():
         check_parameter(document, (*path, "arguments", name), name, signature)
-        _check_bounds(document, (*path, "arguments", name), entry)
-    if "strategy" in block and "generator" in block:
+        _check_bounds(document, (*path, "arguments", name), bounds)
+    if "strategy" in entry and "generator" in entry:
         document.refuse(path, "give `strategy` or `generator`, not both")
-    if "strategy" in block or "generator" in block:
-        return
     needed = signature.names[: signature.required] if signature.known else signature.names or ["x"]
-    for name in needed:
-        if name not in kinds or holds(kinds[name], "any"):
+    for name in () if "strategy" in entry or "generator" in entry else needed:
+        if name not in declared or holds(declared[name].kind, "any"):
             fix = f'as in `arguments: {{{name}: "list[int]"}}`, or give a `generator`'
             document.refuse(path, f"random cases need the full type of `{name}`, {fix}")
+    return Block(
+        **{key: entry.get(key, "") for key in ("group", "strategy", "generator", "filter")},
+        name=entry.get("name", "large" if entry.get("large") else "random"),
+        line=document.line(path),
+        cases=entry.get("count"),
+        large=entry.get("large", False),
+        sizes=sizes,
+        values=Narrowing(**values),
+        arguments={name: Narrowing(**values | bounds) for name, bounds in narrowed.items()},
+    )
 
 
-def _kind(document: Document, path: Path, hint: str) -> Kind:
+def read_kind(document: Document, path: Path, hint: str) -> Kind:
     try:
         return parse_kind(hint)
     except ValueError as error:
         document.refuse(path, str(error))
 
 
-def _check_ranges(document: Document, path: Path, sizes: dict[Any, Any]) -> None:
+def _read_ranges(document: Document, path: Path, sizes: dict[Any, Any]) -> Ranges:
     for name, bounds in sizes.items():
         if not isinstance(name, str) or not name.isidentifier():
             document.refuse((*path, name), f"`{name}` cannot name a size: use a name such as n")
         if isinstance(bounds, list) and bounds[0] > bounds[1]:
             document.refuse((*path, name), f"`{name}` must be [least, most], not {bounds}")
+    return {name: _as_range(bounds) for name, bounds in sizes.items()}
+
+
+def _as_range(bounds: int | list[int]) -> tuple[int, int]:
+    return (bounds, bounds) if isinstance(bounds, int) else (bounds[0], bounds[1])
 
 
 def _check_bounds(document: Document, path: Path, entry: dict[str, Any]) -> None:

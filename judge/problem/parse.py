@@ -1,22 +1,38 @@
 """From a problem's YAML to a Problem: the checks that a schema cannot make."""
 
+import math
 import os
-from typing import Any
+from typing import Any, TypeVar
 
 from judge.base import cache
 from judge.base.errors import InputError
 from judge.base.files import read_start
 from judge.base.source import MAX_SOURCE_BYTES, source_text
-from judge.model.problem import Block, Problem, is_page_file, name_of, split_code
-from judge.problem.declarations import check_declarations
+from judge.model.inputs import Block, Inputs
+from judge.model.problem import (
+    Complexity,
+    Problem,
+    Rules,
+    StoredCase,
+    Teaching,
+    is_page_file,
+    name_of,
+    split_code,
+)
+from judge.model.program import Limits, Program
+from judge.problem.declarations import check_parameter, read_inputs, read_kind
 from judge.problem.local_imports import imported_files
 from judge.problem.schema import suggestion, validate
-from judge.problem.signature import read_signature
+from judge.problem.signature import Signature, read_signature
 from judge.problem.stored import read_stored_cases
 from judge.problem.yaml_reader import Document, Path
 from judge.values.codec import packages_for
-from judge.values.kinds import holds
+from judge.values.kinds import ANY, holds
+from judge.values.types import VALUE_TYPES
+from judge.values.value_type import CompareOptions
 
+_DEFAULT_LIMITS = {"time_ms": 300, "memory_mb": 256, "items": 100_000}
+_Named = TypeVar("_Named", StoredCase, Block)
 _IMPORTING_KEYS = ("filter", "strategy", "generator")
 
 
@@ -33,35 +49,93 @@ def parse_problem(data: bytes, path: str) -> tuple[Problem, dict[str, str]]:
         document.refuse(("function",), message)
     if not signature.known:
         signature = signature._replace(names=tuple(spec.get("arguments", ())))
-    kinds = check_declarations(document, signature)
-    stored = read_stored_cases(document, signature, kinds)
-    blocks = _blocks(document)
-    if not stored and not blocks:
+    inputs = read_inputs(document, signature)
+    rules = _rules(document, signature)
+    cases = read_stored_cases(document, signature, inputs, rules)
+    if not cases and not inputs.blocks:
         document.refuse(("cases",), "the problem has no cases: add `cases` or `random`")
-    taken: set[str] = set()
-    stored = [case._replace(name=_distinct(case.name, taken)) for case in stored]
-    blocks = [block._replace(name=_distinct(block.name, taken)) for block in blocks]
     if "groups" in spec:
         _check_groups(document)
-    else:
-        stored = [case._replace(group=case.group or case.name) for case in stored]
-        blocks = [block._replace(group=block.group or block.name) for block in blocks]
-    groups = [case.group for case in stored] + [block.group for block in blocks]
-    arrays = any(holds(kind, "ndarray") for kind in kinds.values())
-    arrays = arrays or any(packages_for(case.arguments) for case in stored)
+    taken: set[str] = set()
+    cases = [_named(case, taken) for case in cases]
+    blocks = [_named(block, taken) for block in inputs.blocks]
+    groups = [case.group for case in cases] + [block.group for block in blocks]
+    limits = _DEFAULT_LIMITS | spec.get("limits", {})
     problem = Problem(
-        path,
-        name_of(path),
-        cache.digest(data, *made_from.values()),
-        {key: spec[key] for key in spec if key != "cases"} | {"takes_arrays": arrays},
-        sources,
-        signature.names,
-        signature.required,
-        tuple(stored),
-        tuple(blocks),
-        spec.get("groups") or dict.fromkeys(groups, 1),
+        path=path,
+        name=name_of(path),
+        digest=cache.digest(data, *made_from.values()),
+        title=spec["title"],
+        sources=sources,
+        reference_file=spec["reference"],
+        environment=_environment(spec, sources, inputs, cases),
+        limits=Limits(limits["time_ms"] / 1000, int(limits["memory_mb"] * 2**20), limits["items"]),
+        rules=rules,
+        inputs=inputs._replace(blocks=tuple(blocks)),
+        cases=tuple(cases),
+        groups=spec.get("groups") or dict.fromkeys(groups, 1),
+        states_groups="groups" in spec,
+        teaching=_teaching(spec),
     )
     return problem, made_from
+
+
+def _environment(
+    spec: dict[str, Any], sources: dict[str, str], inputs: Inputs, cases: list[StoredCase]
+) -> Program:
+    kinds, forbid = [argument.kind for argument in inputs.arguments], spec.get("forbid", {})
+    declared = {one.package for one in VALUE_TYPES for kind in kinds if holds(kind, *one.kinds)}
+    needed = {*declared, *packages_for(*(case.script for case in cases))} - {""}
+    return Program(
+        source="",
+        filename="",
+        function=spec["function"],
+        helpers={os.path.basename(file)[:-3]: sources[file] for file in spec.get("helpers", [])},
+        packages=tuple(name for name in spec.get("packages", []) if name != "numpy"),
+        forbidden_imports=tuple(forbid.get("imports", [])),
+        forbidden_calls=tuple(forbid.get("calls", [])),
+        value_packages=tuple(sorted(needed)),
+    )
+
+
+def _rules(document: Document, signature: Signature) -> Rules:
+    spec = document.value
+    compare, in_place = spec.get("compare", {}), spec.get("in_place", [])
+    for index, name in enumerate(in_place):
+        check_parameter(document, ("in_place", index), name, signature)
+    tolerance = compare.get("tolerance", 0)
+    if not isinstance(tolerance, dict):
+        tolerance = {"relative": tolerance, "absolute": tolerance}
+    unchanged = spec.get("arguments_unchanged", False)
+    states_after = any("after" in case for case in spec.get("cases", []))
+    return Rules(
+        returns=read_kind(document, ("returns",), spec["returns"]) if "returns" in spec else ANY,
+        compare=CompareOptions(
+            **tolerance,
+            any_order=int(compare.get("any_order", 0)),
+            any_sequence=compare.get("any_sequence", False),
+        ),
+        checker=spec.get("checker", ""),
+        arguments_unchanged=unchanged,
+        in_place=tuple(map(signature.names.index, in_place)),
+        may_raise=tuple(spec.get("may_raise", [])),
+        watches_arguments=bool(unchanged or in_place or states_after),
+        states_tolerance="tolerance" in compare,
+        states_items="items" in spec.get("limits", {}),
+    )
+
+
+def _teaching(spec: dict[str, Any]) -> Teaching:
+    texts = ("statement", "theory", "starter", "topic", "difficulty", "picture")
+    formulas = dict(spec.get("complexity", {}))
+    generator = formulas.pop("generator", "")
+    return Teaching(
+        **{key: spec.get(key, "") for key in texts},
+        hints=tuple(spec.get("hints", [])),
+        order=spec.get("order", math.inf),
+        mistakes=tuple((entry["like"], entry["hint"]) for entry in spec.get("mistakes", [])),
+        complexity=Complexity(formulas, generator) if "complexity" in spec else None,
+    )
 
 
 def _named_files(spec: dict[str, Any]) -> list[tuple[Path, str]]:
@@ -117,27 +191,11 @@ def _read_sources(document: Document) -> tuple[dict[str, str], dict[str, str]]:
     return sources, digests
 
 
-def _blocks(document: Document) -> list[Block]:
-    spec = document.value
-    blocks = spec.get("random", [])
-    if isinstance(blocks, int):
-        large = [{"large": True}] if "sizes" in spec else []
-        blocks = [{"count": blocks}, *large]
-    return [
-        Block(
-            options.get("name", "large" if options.get("large") else "random"),
-            options.get("group", ""),
-            document.line(("random", index)),
-            options,
-        )
-        for index, options in enumerate(blocks)
-    ]
-
-
-def _distinct(name: str, taken: set[str]) -> str:
-    distinct = f"{name} ({len(taken) + 1})" if name in taken else name
-    taken.add(distinct)
-    return distinct
+def _named(entry: _Named, taken: set[str]) -> _Named:
+    """With a name that no other has, which is also its group unless it has one."""
+    name = f"{entry.name} ({len(taken) + 1})" if entry.name in taken else entry.name
+    taken.add(name)
+    return entry._replace(name=name, group=entry.group or name)
 
 
 def _check_groups(document: Document) -> None:

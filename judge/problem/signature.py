@@ -4,7 +4,10 @@ import ast
 from typing import NamedTuple
 
 from judge.base.source import parse_quietly
+from judge.model.problem import Problem
+from judge.values.codec import encode
 from judge.values.display import counted
+from judge.values.literals import parse_call
 
 
 class Signature(NamedTuple):
@@ -68,3 +71,12 @@ def outermost(tree: ast.Module, functions: list[str]) -> list[str]:
 
 def names_used(node: ast.AST) -> set[str]:
     return {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}
+
+
+def read_call(problem: Problem, call: str) -> bytes:
+    """The encoded arguments of a call that someone typed. Raises ValueError with the cause."""
+    arguments = parse_call(call, problem.function, problem.parameters)
+    signature = read_signature(problem.reference.source, problem.function)
+    if complaint := signature.count_complaint(problem.function, len(arguments)):
+        raise ValueError(complaint)
+    return encode(arguments)

@@ -1,22 +1,24 @@
 """Reads the cases that are written out in a problem's YAML."""
 
-from typing import Any
+from itertools import chain, repeat
 
 from judge.base.errors import InputError
-from judge.model.problem import StoredCase
+from judge.model.inputs import Inputs
+from judge.model.problem import Rules, StoredCase
+from judge.model.script import call_script
 from judge.problem.declarations import check_parameter
 from judge.problem.signature import Signature
 from judge.problem.yaml_reader import Document
 from judge.values.codec import encode
 from judge.values.declared import from_lists
-from judge.values.kinds import ANY, Kind
+from judge.values.kinds import ANY
 from judge.values.literals import parse_call, parse_literal
 
 _IN_YAML = {"None": "null", "inf": ".inf", "-inf": "-.inf", "nan": ".nan"}
 
 
 def read_stored_cases(
-    document: Document, signature: Signature, kinds: dict[str, Kind]
+    document: Document, signature: Signature, inputs: Inputs, rules: Rules
 ) -> list[StoredCase]:
     for path, line, text in document.pythonisms:
         if path[:1] == ("cases",) and path[2:3] in (("args",), ("expect",), ("after",)):
@@ -26,11 +28,11 @@ def read_stored_cases(
             reading = f"YAML reads {text[:30]} as text: for Python's value {fix}"
             raise InputError(f"{document.filename}:{line}: {reading}, or put the text in quotes")
     count = len(document.value.get("cases", []))
-    return [_read_case(document, index, signature, kinds) for index in range(count)]
+    return [_read_case(document, index, signature, inputs, rules) for index in range(count)]
 
 
 def _read_case(
-    document: Document, index: int, signature: Signature, kinds: dict[str, Kind]
+    document: Document, index: int, signature: Signature, inputs: Inputs, rules: Rules
 ) -> StoredCase:
     path, entry = ("cases", index), document.value["cases"][index]
     function = document.value["function"]
@@ -42,7 +44,8 @@ def _read_case(
     key = "args" if "args" in entry else "call"
     try:
         if key == "args":
-            arguments = _typed(entry["args"], signature, kinds)
+            kinds = chain((argument.kind for argument in inputs.arguments), repeat(ANY))
+            arguments = list(map(from_lists, entry["args"], kinds))
         else:
             arguments = parse_call(entry["call"], function, signature.names)
         if complaint := signature.count_complaint(function, len(arguments)):
@@ -58,18 +61,13 @@ def _read_case(
         if signature.names.index(name) >= len(arguments):
             document.refuse((*path, "after"), f"this case does not pass `{name}`")
     return StoredCase(
+        call_script(function, packed, watch_arguments=rules.watches_arguments),
         str(entry.get("name", f"case {index + 1}")),
         entry.get("group", ""),
         entry.get("visible", False),
         document.line(path),
-        packed,
-        encode(expect) if answers and "raises" not in entry else None,
+        encode(expect) if answers and "raises" not in entry else b"",
         "expect_literal" in entry,
         entry.get("raises"),
         {signature.names.index(name): value for name, value in entry.get("after", {}).items()},
     )
-
-
-def _typed(arguments: list[Any], signature: Signature, kinds: dict[str, Kind]) -> list[Any]:
-    by_position = {signature.names.index(name): kind for name, kind in kinds.items()}
-    return [from_lists(value, by_position.get(at, ANY)) for at, value in enumerate(arguments)]

@@ -3,52 +3,55 @@
 from contextlib import suppress
 
 from judge.model.problem import Problem, StoredCase
+from judge.model.script import show_script
 from judge.values.codec import decode
 from judge.values.declared import from_lists
-from judge.values.display import show, show_call
-from judge.values.type_hints import parse_kind
+from judge.values.display import show
 
 _MAX_VALUE = 400
 
 
 def facts_of(problem: Problem) -> list[str]:
-    spec, limits = problem.spec, problem.limits
-    facts = [spec[key] for key in ("topic", "difficulty") if key in spec]
+    limits, facts = (
+        problem.limits,
+        filter(None, (problem.teaching.topic, problem.teaching.difficulty)),
+    )
     return [*facts, f"{limits.seconds * 1000:,g} ms a call", f"{limits.memory_bytes / 2**20:,g} MB"]
 
 
 def statement_of(problem: Problem) -> str:
     """Markdown, with the rules that the YAML sets."""
-    program = problem.program("", "")
+    program = problem.environment
     lists = {
         "You may also import": [*program.packages, *program.helpers],
         "You may not import": program.forbidden_imports,
         "You may not call": program.forbidden_calls,
     }
     rules = [f"{lead} `{'`, `'.join(names)}`." for lead, names in lists.items() if names]
-    if problem.spec.get("arguments_unchanged"):
+    if problem.rules.arguments_unchanged:
         rules.append("Leave the arguments unchanged.")
-    plain = f"Write `{problem.function}({', '.join(problem.parameters)})`."
-    return "\n\n".join([problem.page("statement") or plain, *rules])
+    return "\n\n".join(
+        [problem.page(problem.teaching.statement) or f"Write `{problem.heading}`.", *rules]
+    )
 
 
 def examples_of(problem: Problem) -> list[tuple[str, str]]:
     """Each visible case's call, and what it should do."""
     return [
-        (show_call(problem.function, decode(case.arguments), _MAX_VALUE), _outcome(problem, case))
-        for case in problem.stored
+        (show_script(case.script, _MAX_VALUE), _outcome(problem, case))
+        for case in problem.cases
         if case.visible
     ]
 
 
 def _outcome(problem: Problem, case: StoredCase) -> str:
     lines = [f"raises {case.raises}"] if case.raises else []
-    if case.expect is not None and not (case.after and decode(case.expect) is None):
+    if case.expect and not (case.after and decode(case.expect) is None):
         value = decode(case.expect)
-        if not case.typed and "returns" in problem.spec:
+        if not case.typed:
             with suppress(TypeError, ValueError):
-                value = from_lists(value, parse_kind(problem.spec["returns"]))
-        remark = "  # one right answer" if "checker" in problem.spec else ""
+                value = from_lists(value, problem.rules.returns)
+        remark = "  # one right answer" if problem.rules.checker else ""
         lines.append(show(value, _MAX_VALUE) + remark)
     changes = case.after.items()
     lines += [f"# {problem.parameter(at)} is now {show(new, _MAX_VALUE)}" for at, new in changes]

@@ -52,7 +52,7 @@ def _case_for_student(case: CaseResult) -> CaseResult:
 def _what_it_did(result: Result) -> str:
     if result.verdict in _ON_A_HIDDEN_CASE:
         return _ON_A_HIDDEN_CASE[result.verdict]
-    name = result.reason.partition(":")[0]
+    name = result.exception
     kind = getattr(builtins, name, None)
     is_builtin = isinstance(kind, type) and issubclass(kind, BaseException)
     return f"raises {name}" if is_builtin else "stops with an error"

@@ -57,9 +57,9 @@ def ended_with(status: int) -> Observation:
 
     if status >= 0:
         return Observation(
-            Ending.CRASHED, error=ErrorInfo(message=f"it exited with status {status}")
+            Ending.CRASHED, cause=ErrorInfo(message=f"it exited with status {status}")
         )
     name = next(
         (number.name for number in signal.Signals if number == -status), f"signal {-status}"
     )
-    return Observation(Ending.CRASHED, error=ErrorInfo((name,), f"it was ended by {name}"))
+    return Observation(Ending.CRASHED, cause=ErrorInfo((name,), f"it was ended by {name}"))

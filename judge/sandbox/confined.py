@@ -113,12 +113,12 @@ class ConfinedChild(Child):
     def _overrun(self, budget: Budget, watch: Stopwatch, *, events: bool) -> Observation | None:
         if watch.threads > MAX_THREADS:
             error = ErrorInfo(message=f"it started more than {MAX_THREADS} threads")
-            return Observation(Ending.CRASHED, error=error)
+            return Observation(Ending.CRASHED, cause=error)
         if self._is_over_memory():
             return Observation(Ending.OUT_OF_MEMORY)
         starved = watch.wall > _PATIENCE * budget.stop_after + 10
         if watch.asleep + watch.cpu - budget.overhead > budget.stop_after or (starved and events):
-            return Observation(Ending.TIMED_OUT, error=self._where_it_is(), cut_off=True)
+            return Observation(Ending.TIMED_OUT, cause=self._where_it_is(), cut_off=True)
         if starved:
             raise JudgeError("this machine is too busy to time a call")
         return None

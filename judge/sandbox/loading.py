@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from judge.base.errors import JudgeError
-from judge.model.observation import Ending, ErrorInfo, Limits, Observation, Program
+from judge.model.observation import Ending, ErrorInfo, Observation
+from judge.model.program import Limits, Program
 from judge.sandbox.child import Budget, Child
 from judge.sandbox.inside.wire import frame
 from judge.sandbox.sandbox import Sandbox
@@ -46,7 +47,7 @@ class Loader:
             except BaseException:
                 child.close()
                 raise
-            if observation.ending is Ending.RETURNED:
+            if observation.ending is Ending.FINISHED:
                 return child
             child.close()
             observation = observation._replace(at_import=True)
@@ -68,7 +69,7 @@ class Loader:
         program = self._program
         if program.packages:  # Their time and memory are not the submission's.
             preloaded = child.ask(frame("preload", _package_imports(program)), _PRELOAD)
-            if preloaded.ending is not Ending.RETURNED:
+            if preloaded.ending is not Ending.FINISHED:
                 raise JudgeError(f"{', '.join(program.packages)} cannot be loaded in the sandbox")
         child.limit_memory(self._limits.memory_bytes, with_threads=program.may_start_threads)
         request = frame(
@@ -84,7 +85,7 @@ class Loader:
             program.may_draw,
         )
         observation = child.ask(request, Budget(self._seconds, 0.0, _REPLY_BYTES))
-        if program.piecewise and observation.ending is Ending.RETURNED:
+        if program.piecewise and observation.ending is Ending.FINISHED:
             return self._run_statements(child, observation)
         return 0, observation
 
@@ -98,9 +99,11 @@ class Loader:
             slowest = max(slowest, (observation.seconds, line))
             if observation.ending is Ending.TIMED_OUT or spent > self._seconds:
                 return slowest[1], observation._replace(ending=Ending.TIMED_OUT, seconds=spent)
-            if observation.ending is not Ending.RETURNED:
+            if observation.ending is not Ending.FINISHED:
                 return line, observation
-            self._raised += _failures_in(observation.value)[: _MAX_REMEMBERED - len(self._raised)]
+            self._raised += _failures_in(observation.last.value)[
+                : _MAX_REMEMBERED - len(self._raised)
+            ]
         return 0, child.ask(frame("bind"), Budget(self._seconds, 0.0, _REPLY_BYTES))
 
 
@@ -111,7 +114,7 @@ def _failures_in(reply: bytes) -> list[PassedOver]:
             filename[:255],
             int(line),
             Observation(
-                Ending.RAISED, error=ErrorInfo((name[:80],), message[:200]), at_import=True
+                Ending.RAISED, cause=ErrorInfo((name[:80],), message[:200]), at_import=True
             ),
         )
         for filename, line, name, message in zip(fields, fields, fields, fields)

@@ -9,7 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from judge.base.errors import JudgeError
-from judge.model.observation import Ending, Environment, Observation
+from judge.model.observation import Ending, Observation
+from judge.model.program import Environment
 from judge.sandbox.child import Budget, Child, ended_with
 from judge.sandbox.inside.wire import HEADER_BYTES, body_size, read_exactly, receive
 from judge.sandbox.launch import bootstrap

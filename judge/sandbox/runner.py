@@ -1,33 +1,32 @@
-"""Calls one program's function again and again, replacing its process when it is lost."""
+"""Runs scripts in the sandbox."""
 
 from typing import Self
 
 from judge.base.errors import JudgeError
-from judge.model.observation import Ending, Limits, Observation, Program
+from judge.model.observation import Ending, Observation
+from judge.model.program import Limits, Program
+from judge.model.script import call_script
 from judge.sandbox.child import Budget, Child
 from judge.sandbox.inside.wire import frame
 from judge.sandbox.loading import Loader
 from judge.sandbox.replies import GARBLED, read_replies
 from judge.sandbox.sandbox import Sandbox
+from judge.values.codec import encode
 
 MAX_RESULT_BYTES = 256 << 20
 _GRACE = 1.25  # A call that ends a little late is measured, and not only stopped.
 _OVERHEAD_SECONDS, _OVERHEAD_PER_BYTE = 0.005, 2e-7
 
 
-class BatchLostError(Exception):
-    """Something went wrong in a batch of calls. Only calls one by one can tell which it was."""
-
-    def __init__(self, *, cut_off: bool) -> None:
-        self.cut_off = cut_off
-
-
 class Runner:
+    """Runs scripts against one loaded program, and replaces its process when that is lost."""
+
     def __init__(self, sandbox: Sandbox, program: Program, limits: Limits) -> None:
         self.program = program
         self.limits = limits
         self.muted = False
         self.takes_batches = True  # Until one is lost or a call times out, which might recur.
+        self.lost_batch_to_time = False
         self._sandbox = sandbox
         self.loader = Loader(sandbox, program, limits)
         self._child: Child | None = None
@@ -55,49 +54,46 @@ class Runner:
             self._child.close()
         self._child = None
 
-    def call(
-        self,
-        arguments: bytes,
-        *,
-        answer_bytes: int | None = None,
-        send_arguments: bool = False,
-        probe: str | None = None,
+    def call(self, *arguments: object, answer_bytes: int | None = None) -> Observation:
+        """Calls the program's function."""
+        script = call_script(self.program.function, encode(list(arguments)))
+        return self.run(script, answer_bytes=answer_bytes)
+
+    def run(
+        self, script: bytes, *, answer_bytes: int | None = None, probe: str = ""
     ) -> Observation:
         """`answer_bytes`, the size of a right answer, bounds the size of the reply."""
-        request = frame("call", arguments, self.limits.items, send_arguments, probe)
-        budget = self._budget(len(arguments), answer_bytes, send_arguments)
+        request = frame("run", script, self.limits.items, probe)
+        budget = self._budget(len(script), answer_bytes)
         try:
-            observation = self._attempt(request, budget)
+            observation = self._ask(request, budget)
             # An operator or the out-of-memory killer may have sent it, so it must happen twice.
             retry = observation.ending is Ending.CRASHED and observation.error.name == "SIGKILL"
         except JudgeError:
             self.restart()
             retry = True
-        return self._attempt(request, budget) if retry else observation
+        return self._ask(request, budget) if retry else observation
 
-    def call_several(
-        self, several: list[bytes], *, answer_bytes: int, send_arguments: bool
-    ) -> list[Observation]:
-        """The observations of the first few, without their prints. Raises BatchLostError.
+    def run_batch(self, scripts: list[bytes], *, answer_bytes: int) -> list[Observation]:
+        """The observations of the first few scripts, without their prints.
 
         One exchange is cheaper than many. It is timed from outside against the limit of a single
-        call, so if it is in time, each call in it was.
+        script, so if it is in time, each script in it was. If anything goes wrong, the process is
+        ended and nothing is given back: only running them one by one can tell which it was.
         """
-        request = frame("calls", several, self.limits.items, send_arguments, self.limits.seconds)
-        budget = self._budget(sum(map(len, several)), answer_bytes, send_arguments)
+        request = frame("run_batch", scripts, self.limits.items, self.limits.seconds)
+        budget = self._budget(sum(map(len, scripts)), answer_bytes)
         try:
-            whole = self._attempt(request, budget)
+            whole = self._ask(request, budget)
         except JudgeError:
             whole = GARBLED
         if whole.at_import and whole.ending is not Ending.CRASHED:
             return [whole]
-        observations = read_replies(whole.value, len(several))
-        if whole.ending is not Ending.RETURNED or any(
-            observation.is_fatal for observation in observations
-        ):
+        observations = read_replies(whole.last.value, len(scripts))
+        if any(observation.is_fatal for observation in observations):
             self.restart()
-            self.takes_batches = False
-            raise BatchLostError(cut_off=whole.cut_off)
+            self.takes_batches, self.lost_batch_to_time = False, whole.cut_off
+            return []
         if whole.alone and not whole.printed_bytes:
             observations[0] = observations[0]._replace(alone=True)
         # Sleep is seen only from outside, and it was the last call that ended the batch.
@@ -111,18 +107,16 @@ class Runner:
             for one in observations
         ]
 
-    def _budget(
-        self, argument_bytes: int, answer_bytes: int | None, send_arguments: bool
-    ) -> Budget:
+    def _budget(self, script_bytes: int, answer_bytes: int | None) -> Budget:
         # A float takes nine times the bytes of the small integer that it equals.
-        reply_bytes = (1 << 17) + 10 * ((answer_bytes or 0) + send_arguments * argument_bytes)
+        reply_bytes = (1 << 17) + 10 * (answer_bytes or 0)
         return Budget(
             self.limits.seconds * _GRACE,
-            _OVERHEAD_SECONDS + _OVERHEAD_PER_BYTE * (argument_bytes + (answer_bytes or 0)),
+            _OVERHEAD_SECONDS + _OVERHEAD_PER_BYTE * (script_bytes + (answer_bytes or 0)),
             MAX_RESULT_BYTES if answer_bytes is None else reply_bytes,
         )
 
-    def _attempt(self, request: bytes, budget: Budget) -> Observation:
+    def _ask(self, request: bytes, budget: Budget) -> Observation:
         is_first = self._child is None
         if is_first:
             started = self.loader.start(muted=self.muted)

@@ -14,7 +14,7 @@ from judge.model.result import Result, Verdict, judge_failure
 from judge.model.submission import Submission
 from judge.store.connection import DamagedError, may_pass
 from judge.store.packing import PackedResult, unpack_result
-from judge.suite.suite import Packet, secret_seed
+from judge.suite.suite import Suite, secret_seed
 from judge.values.codec import encode
 
 _HANDIN = "person, student, student_id, problem, late, file, remarks, ambiguous"
@@ -76,11 +76,11 @@ class ResultStore:
         with self.transaction() as database:
             database.executemany(query, [(deadline, problem) for problem in problems])
 
-    def add_suite(self, packet: Packet) -> None:
-        if not self.rows("SELECT 1 FROM suites WHERE id = ?", packet.id):
-            problem, cases = packet.problem, zlib.compress(encode(packet.cases), 1)
+    def add_suite(self, suite: Suite) -> None:
+        if not self.rows("SELECT 1 FROM suites WHERE id = ?", suite.id):
+            problem, cases = suite.problem, zlib.compress(encode(suite.cases), 1)
             with self.transaction() as database:
-                row = (packet.id, problem.name, problem.digest, str(packet.seed), cases)
+                row = (suite.id, problem.name, problem.digest, str(suite.seed), cases)
                 database.execute("INSERT INTO suites VALUES (?, ?, ?, ?, ?)", row)
 
     def has_result(self, submission: Submission, suite: str) -> bool:

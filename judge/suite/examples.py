@@ -1,42 +1,48 @@
 """Asks the reference for the answers that an author left out of the visible cases."""
 
-from contextlib import suppress
-from typing import TYPE_CHECKING
+from contextlib import closing, suppress
 
 from judge.base.errors import JudgeError, ProblemCodeError
+from judge.checking.channels import arguments_after
+from judge.checking.checks import Checks
 from judge.model.problem import Problem, StoredCase
-from judge.values.codec import decode
-
-if TYPE_CHECKING:
-    from judge.grading.grader import Grader
+from judge.model.script import steps_of
+from judge.sandbox.sandbox import Sandbox
+from judge.suite.reference import Reference
 
 
 def with_answered_examples(problem: Problem) -> Problem:
     """If the reference cannot run here, those examples stay without an answer."""
-    if not any(_is_unanswered(problem, case) for case in problem.stored):
+    if not any(_is_unanswered(problem, case) for case in problem.cases):
         return problem
-    from judge.grading.grader import Grader
-    from judge.sandbox.sandbox import Sandbox
-
-    with suppress(JudgeError), Sandbox() as sandbox, Grader(problem, sandbox) as grader:
-        return problem._replace(stored=tuple(_answered(grader, case) for case in problem.stored))
+    with (
+        suppress(JudgeError),
+        Sandbox() as sandbox,
+        closing(Checks(problem, sandbox)) as checks,
+        Reference(checks) as reference,
+    ):
+        cases = [
+            _answered(reference, one) if _is_unanswered(problem, one) else one
+            for one in problem.cases
+        ]
+        return problem._replace(cases=tuple(cases))
     return problem
 
 
-def _answered(grader: "Grader", case: StoredCase) -> StoredCase:
-    if not _is_unanswered(grader.problem, case):
-        return case
+def _answered(reference: Reference, stored: StoredCase) -> StoredCase:
     try:
-        right = grader.reference.stored_case(case)
+        case = reference.stored_case(stored)
     except ProblemCodeError:
-        return case
-    after = {at: decode(value) for at, value in right.after.items()}
-    case = case._replace(raises=right.raises, after=after | case.after)
-    if case.expect is None and not case.raises:
-        return case._replace(expect=right.expected, typed=True)
-    return case
+        return stored
+    if case.raises:
+        return stored._replace(raises=case.raises)
+    after = enumerate(arguments_after(steps_of(case.script)[-1], case.expected[-1]))
+    stored = stored._replace(
+        after={at: new for at, new in after if at in case.in_place} | {**stored.after}
+    )
+    return stored if stored.expect else stored._replace(expect=case.expected[-1].value, typed=True)
 
 
 def _is_unanswered(problem: Problem, case: StoredCase) -> bool:
-    lacks_changes = len(case.after) < len(problem.spec.get("in_place", []))
-    return case.visible and not case.raises and (case.expect is None or lacks_changes)
+    lacks_changes = len(case.after) < len(problem.rules.in_place)
+    return case.visible and not case.raises and (not case.expect or lacks_changes)

@@ -1,20 +1,25 @@
 """Asks the reference for right answers, under the limits that a submission has."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Self
 
 from judge.base.errors import ProblemCodeError
-from judge.checking.checks import Checks, arguments_after
-from judge.checking.endings import failure_of
-from judge.model.case import Case
-from judge.model.observation import Ending, Observation
+from judge.checking.channels import arguments_after
+from judge.checking.checks import Checks
+from judge.checking.endings import error_reason
+from judge.inputs.confined_code import ConfinedCode
+from judge.inputs.domain import Domain
+from judge.model.case import Case, Failure
+from judge.model.observation import Channels, Ending, Observation, raising
 from judge.model.problem import StoredCase
+from judge.model.result import Verdict
+from judge.model.script import show_script, steps_of
 from judge.sandbox.runner import Runner
-from judge.sandbox.sandbox import Sandbox
 from judge.values.codec import decode, encode, may_hold
 from judge.values.declared import check_type, shaped_like
-from judge.values.display import show, show_call
+from judge.values.display import show
 from judge.values.types import type_of
-from judge.values.types.iterated import CUT_ITERATOR, Iterated
+from judge.values.types.iterated import is_cut, read_out
 from judge.values.types.opaque import OPAQUE, Opaque
 
 _TRIES_IN_TIME = 3
@@ -22,97 +27,119 @@ _HURRY = 10
 
 
 class Reference:
-    def __init__(self, checks: Checks, sandbox: Sandbox, *, hurried: bool = False) -> None:
-        """A `hurried` one soon gives up on an input, for searches that have others to try."""
-        self._checks = checks
-        self._problem = problem = checks.problem
-        self._in_place = [
-            problem.parameters.index(name) for name in problem.spec.get("in_place", [])
-        ]
-        self._tries = 1 if hurried else _TRIES_IN_TIME
-        seconds = problem.limits.seconds / (_HURRY if hurried else 1)
-        self.runner = Runner(sandbox, problem.reference, problem.limits._replace(seconds=seconds))
+    """The author's right solution, and the `domain` of inputs that it answers."""
 
-    def case_for(self, arguments: bytes) -> Case:
+    def __init__(self, checks: Checks, *, hurried: bool = False) -> None:
+        """A `hurried` one soon gives up on an input, for searches that have others to try."""
+        self._checks, self._problem = checks, checks.problem
+        problem, self._tries = checks.problem, 1 if hurried else _TRIES_IN_TIME
+        limits = problem.limits._replace(
+            seconds=problem.limits.seconds / (_HURRY if hurried else 1)
+        )
+        self.runner = Runner(checks.sandbox, problem.reference, limits)
+        self.code = ConfinedCode(problem, checks.sandbox)
+        self.domain = Domain(problem.inputs, self.code)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.runner.restart()
+        self.code.close()
+
+    def case_for(self, script: bytes) -> Case:
         """Raises ProblemCodeError if the reference has no sound answer."""
-        observation = self._call(arguments)
-        case = self._as_answered(arguments, observation, self._problem.spec.get("may_raise", []))
-        if failure := self._checks.failure(
-            case, observation, thorough="checker" in self._problem.spec
-        ):
-            raise self._failure(arguments, observation, failure.reason)
+        rules, observation = self._problem.rules, self._run(script)
+        case = self._as_observed(script, observation, rules.may_raise)
+        if failure := self._checks.failure(case, observation, thorough=bool(rules.checker)):
+            raise self._failed(script, observation, failure)
         return case
 
     def stored_case(self, stored: StoredCase) -> Case:
         """The reference's answer, once it is seen to agree with what the author wrote."""
-        if stored.expect is None and not stored.raises and not stored.after:
-            return self.case_for(stored.arguments)
-        observation = self._call(stored.arguments)
-        allowed = [stored.raises, *self._problem.spec.get("may_raise", [])]
-        answered = self._as_answered(stored.arguments, observation, allowed)
-        after = arguments_after(stored.arguments, observation)
-        written = answered._replace(
-            raises=stored.raises or (answered.raises if stored.expect is None else None),
-            after=answered.after
-            | {at: encode(shaped_like(value, after[at])) for at, value in stored.after.items()},
+        problem, labels = (
+            self._problem,
+            {key: getattr(stored, key) for key in ("name", "group", "visible")},
         )
-        if stored.expect is not None:
-            expect, actual = decode(stored.expect), decode(answered.expected)
-            shaped = expect if stored.typed else shaped_like(expect, actual)
-            written = written._replace(expected=encode(shaped))
+        if not (stored.expect or stored.raises or stored.after):
+            return self.case_for(stored.script)._replace(**labels)
+        observation = self._run(stored.script)
+        may_raise = [*filter(None, [stored.raises]), *problem.rules.may_raise]
+        case = self._as_observed(stored.script, observation, may_raise)
+        case = case._replace(in_place=tuple(sorted({*case.in_place, *stored.after})), **labels)
+        written = case._replace(
+            expected=(*case.expected[:-1], _as_written(stored, case.expected[-1]))
+        )
         if failure := self._checks.failure(written, observation, thorough=True):
             raise ProblemCodeError(
-                f"{self._problem.path}:{stored.line}: the reference disagrees with the case "
+                f"{problem.path}:{stored.line}: the reference disagrees with the case "
                 f"`{stored.name}`. {failure.reason.removesuffix('.')}. "
-                f"Correct the case or {self._problem.spec['reference']}."
+                f"Correct the case or {problem.reference_file}."
             )
-        if "checker" in self._problem.spec:
-            return written
         # What the author wrote may be rounded, which would use up part of the tolerance.
-        return answered._replace(after={at: encode(after[at]) for at in written.after})
+        return written if problem.rules.checker else case
 
-    def _call(self, arguments: bytes) -> Observation:
+    def _run(self, script: bytes) -> Observation:
         for _ in range(self._tries):
-            observation = self.runner.call(arguments, send_arguments=True)
+            observation = self.runner.run(script)
             if observation.ending is not Ending.TIMED_OUT or observation.at_import:
                 break
         return observation
 
-    def _as_answered(
-        self, arguments: bytes, observation: Observation, may_raise: list[Any]
+    def _as_observed(
+        self, script: bytes, observation: Observation, may_raise: Sequence[str]
     ) -> Case:
-        if observation.ending is not Ending.RETURNED:
-            raises = next((name for name in may_raise if name in observation.error.lineage), None)
-            if raises and observation.ending is Ending.RAISED and not observation.at_import:
-                return Case(arguments, encode(None), raises, {})
-            reason = failure_of(observation, self._problem.function, self._problem.limits).reason
-            raise self._failure(arguments, observation, reason)
-        if complaint := self._complaint_about(observation.value):
-            raise self._failure(arguments, observation, complaint)
-        after = arguments_after(arguments, observation) if self._in_place else []
-        changed = {at: encode(after[at]) for at in self._in_place if at < len(after)}
-        return Case(arguments, observation.value, None, changed)
+        """An exception is expected by the name that the author allows it under."""
+        if observation.ending is not Ending.FINISHED:
+            raise self._failed(script, observation, self._checks.stopped(observation))
+        expected = []
+        for channels in observation.steps:
+            if allowed := [name for name in may_raise if name in channels.error.lineage]:
+                channels = raising(allowed[0])
+            elif complaint := self._complaint_about(channels):
+                raise self._failed(
+                    script, observation, Failure(Verdict.JE, complaint, channels.error)
+                )
+            expected.append(channels)
+        return Case(script, tuple(expected), self._problem.rules.in_place)
 
-    def _complaint_about(self, packed: bytes) -> str | None:
-        value, problem = decode(packed), self._problem
-        if may_hold(packed, OPAQUE) and (opaque := _first_opaque(value)):
+    def _complaint_about(self, channels: Channels) -> str | None:
+        problem, value = self._problem, channels.returned
+        if channels.exception:
+            return error_reason(channels.error)
+        if may_hold(channels.value, OPAQUE) and (opaque := _first_opaque(value)):
             return f"The result holds {show(opaque)}, which is not plain data."
-        if isinstance(value, Iterated):
-            if value.type_name == CUT_ITERATOR and "items" not in problem.spec.get("limits", {}):
-                fix = "say how many to compare, as in `limits: {items: 50}`"
-                return f"It yields over {problem.limits.items:,} items: {fix}."
-            value = value.items
-        difference = check_type(value, self._checks.returns)
-        return f"{difference.sentence()} That is what `returns` declares." if difference else None
+        if is_cut(value) and not problem.rules.states_items:
+            fix = "say how many to compare, as in `limits: {items: 50}`"
+            return f"It yields over {problem.limits.items:,} items: {fix}."
+        difference = check_type(read_out(value), problem.rules.returns) if channels.value else None
+        return difference and f"{difference.sentence()} That is what `returns` declares."
 
-    def _failure(self, arguments: bytes, observation: Observation, reason: str) -> ProblemCodeError:
-        problem = self._problem
-        own = [at for at in observation.error.frames if at.filename == self.runner.program.filename]
-        place = problem.path_of(problem.spec["reference"]) + (f":{own[-1].line}" if own else "")
-        call = (
-            "" if observation.at_import else f" on {show_call(problem.function, decode(arguments))}"
+    def _failed(
+        self, script: bytes, observation: Observation, failure: Failure
+    ) -> ProblemCodeError:
+        own = [at for at in failure.error.frames if at.filename == self.runner.program.filename]
+        place = self._problem.path_of(self._problem.reference_file) + (
+            f":{own[-1].line}" if own else ""
         )
-        return ProblemCodeError(f"{place}: the reference failed{call}: {reason}")
+        call = "" if observation.at_import else f" on {show_script(script)}"
+        return ProblemCodeError(f"{place}: the reference failed{call}: {failure.reason}")
+
+
+def _as_written(stored: StoredCase, actual: Channels) -> Channels:
+    """What the last step should show by the author's word, and otherwise by the reference's."""
+    if stored.raises:
+        return raising(stored.raises)
+    if stored.expect:
+        expect = decode(stored.expect)
+        value = encode(expect if stored.typed else shaped_like(expect, actual.returned))
+        actual = actual._replace(value=value, exception=b"")
+    if stored.after:
+        after = arguments_after(steps_of(stored.script)[-1], actual)
+        for position, written in stored.after.items():
+            after[position] = shaped_like(written, after[position])
+        actual = actual._replace(arguments=encode(after))
+    return actual
 
 
 def _first_opaque(value: Any) -> Opaque | None:

@@ -1,25 +1,39 @@
-"""All that judging a problem takes, as bytes that can be stored or sent to another machine."""
+"""A problem's cases with their answers: built once for each seed, cached, and sent to workers."""
 
 import os
+import pickle
+from contextlib import closing
 from typing import NamedTuple
 
 import judge
 from judge.base import cache
 from judge.base.errors import JudgeError
-from judge.grading.grader import Grader
+from judge.checking.checks import Checks
 from judge.model.case import Case
-from judge.model.problem import Problem, restore_problem
+from judge.model.problem import Problem
 from judge.sandbox.sandbox import Sandbox
-from judge.suite.build import load_practice
 from judge.values.codec import decode, encode
 
 
-class Packet(NamedTuple):
+class Suite(NamedTuple):
+    """A problem with its drawn and answered cases, for one seed. Judging needs nothing else."""
+
     id: str  # Equal ids give equal verdicts.
     problem: Problem
     seed: int
     cases: list[Case]
-    data: bytes
+    practice: list[Case]  # Small cases that are drawn without the seed, and may be shown.
+
+    def to_bytes(self) -> bytes:
+        return encode([judge.__version__, pickle.dumps(self)])
+
+
+def suite_from_bytes(data: bytes) -> Suite:
+    version, pickled = decode(data)
+    if version != judge.__version__:
+        raise JudgeError(f"this machine has judge {judge.__version__}, and needs {version}")
+    suite: Suite = pickle.loads(pickled)
+    return suite
 
 
 def secret_seed() -> int:
@@ -27,22 +41,24 @@ def secret_seed() -> int:
     return int.from_bytes(os.urandom(12))
 
 
-def make_packet(problem: Problem, seed: int, sandbox: Sandbox) -> Packet:
-    with Grader(problem, sandbox, seed) as grader:
-        cases, practice = grader.cases, load_practice(grader)
+def make_suite(problem: Problem, seed: int, sandbox: Sandbox) -> Suite:
+    with closing(Checks(problem, sandbox)) as checks:
+        cases, practice = load_cases(checks, seed), load_cases(checks, None)
     identity = cache.digest(
         judge.__version__, problem.name, problem.digest, str(seed), encode(cases)
     )
-    data = encode([judge.__version__, identity, problem, seed, cases, practice])
-    return Packet(identity, problem, seed, cases, data)
+    return Suite(identity, problem, seed, cases, practice)
 
 
-def open_packet(data: bytes, sandbox: Sandbox) -> Grader:
-    """A grader whose explanations are sought apart from the hidden cases."""
-    version, *fields = decode(data)
-    if version != judge.__version__:
-        raise JudgeError(f"this machine has judge {judge.__version__}, and needs {version}")
-    _, problem, seed, cases, practice = fields
-    grader = Grader(restore_problem(problem), sandbox, seed, [Case(*case) for case in practice])
-    grader.cases = [Case(*case) for case in cases]
-    return grader
+def load_cases(checks: Checks, seed: int | None) -> list[Case]:
+    """The cases of a seed, or with None the practice cases."""
+    problem = checks.problem
+    purpose = "practice" if seed is None else f"seed {seed if problem.inputs.blocks else 0}"
+    key = cache.key_for(purpose, str(checks.sandbox.confined), problem.digest, problem.folder)
+    cases: list[Case] | None = cache.fetch(key)
+    if not cases:
+        from judge.suite.build import build_cases, build_practice
+
+        cases, made_from = build_practice(checks) if seed is None else build_cases(checks, seed)
+        cache.store(key, cases, made_from)
+    return cases

@@ -46,7 +46,7 @@ class Comparison:
         expected = expected.items if type(expected) is Iterated else expected
         value_type = type_of(expected)
         if value_type.item_kinds:
-            kind = ANY if kind is ANY else narrow(kind, expected) or ANY
+            kind = ANY if kind.name == "any" else narrow(kind, expected) or ANY
             if self.options.any_sequence or kind.name == "sequence":
                 left, right = value_type.as_list(expected), type_of(got).as_list(got)
                 if left is not None and right is not None:

@@ -9,7 +9,7 @@ from judge.base.source import MAX_SOURCE_BYTES
 from judge.model.problem import Problem
 from judge.model.result import Result
 from judge.model.submission import Submission
-from judge.problem.calls import read_call
+from judge.problem.signature import read_call
 from judge.report.as_json import to_json
 from judge.report.statement import statement_of
 from judge.report.student_view import for_student
@@ -58,8 +58,8 @@ def problem(name: str) -> Json:
         "title": found.title,
         "function": found.function,
         "statement": statement_of(found),
-        "theory": found.page("theory"),
-        "hints": found.spec.get("hints", []),
+        "theory": found.page(found.teaching.theory),
+        "hints": found.teaching.hints,
         "starter": found.starter,
         "examples": [
             {"call": call, "expected": text} for call, text in site().service.examples(name)

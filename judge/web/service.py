@@ -24,7 +24,7 @@ from judge.store.connection import may_pass
 from judge.store.packing import PackedResult
 from judge.store.result_store import Entry, ResultStore
 from judge.suite.examples import with_answered_examples
-from judge.suite.suite import make_packet
+from judge.suite.suite import make_suite
 from judge.web.fair_queue import MAX_WAITING, FairQueue
 from judge.workers.jobs import Job, judge_error
 from judge.workers.local import LocalPool, QueuedJob
@@ -64,8 +64,8 @@ class SubmissionService:
         self.store, self.deadline, self._seed = store, deadline, seed
         self.problems = {problem.name: problem for problem in problems}
         self.queue = FairQueue[_Task]()
-        self._packets: dict[str, bytes] = {}
-        self._suites: dict[str, str] = {}
+        self._suites: dict[str, bytes] = {}
+        self._suite_ids: dict[str, str] = {}
         self._broken: set[str] = set()
         self._answered = dict(self.problems)
         self._preparing = threading.Lock()
@@ -83,7 +83,7 @@ class SubmissionService:
             self._enqueue(entry.handin.person, entry.id, entry.handin.problem)
         self.prepare_soon(*{entry.handin.problem for entry in history})
         spares = SPARES_FOR_EACH_WORKER * self._workers
-        with LocalPool(self._workers, self._packets, self._next_job, spares):
+        with LocalPool(self._workers, self._suites, self._next_job, spares):
             try:
                 yield
             finally:
@@ -120,24 +120,24 @@ class SubmissionService:
 
     def suite_for(self, problem: str) -> str:
         """Draws the problem's cases the first time."""
-        if problem not in self._suites:
+        if problem not in self._suite_ids:
             with self._preparing, Sandbox() as sandbox:
-                if problem not in self._suites:
+                if problem not in self._suite_ids:
                     self._prepare(problem, sandbox)
-        return self._suites[problem]
+        return self._suite_ids[problem]
 
     def _prepare(self, problem: str, sandbox: Sandbox) -> None:
         try:
-            packet = make_packet(self.problems[problem], self._seed, sandbox)
+            suite = make_suite(self.problems[problem], self._seed, sandbox)
         except (InputError, JudgeError) as error:
             if problem not in self._broken:
                 _log.error("%s cannot be judged: %s", problem, harmless(str(error)))
             self._broken.add(problem)
             raise
-        self.store.add_suite(packet)
+        self.store.add_suite(suite)
         self._broken.discard(problem)
-        self._packets[packet.id], self._suites[problem] = packet.data, packet.id
-        self._rejudge(problem, packet.id)
+        self._suites[suite.id], self._suite_ids[problem] = suite.to_bytes(), suite.id
+        self._rejudge(problem, suite.id)
 
     def prepare_soon(self, *problems: str) -> None:
         def prepare() -> None:
@@ -145,7 +145,7 @@ class SubmissionService:
                 with suppress(InputError, JudgeError, sqlite3.Error):  # The next job tries again.
                     self.suite_for(problem)
 
-        if not self._suites.keys() >= set(problems) and not self._preparing.locked():
+        if not self._suite_ids.keys() >= set(problems) and not self._preparing.locked():
             threading.Thread(target=prepare, daemon=True).start()
 
     def examples(self, problem: str) -> list[tuple[str, str]]:
@@ -173,7 +173,7 @@ class SubmissionService:
             return Job("", self.store.submission(number), illustrate=True)
 
         def settle(packed: PackedResult) -> None:
-            self.store.settle(number, self._suites.get(problem, ""), packed)
+            self.store.settle(number, self._suite_ids.get(problem, ""), packed)
             if settled := self._unsettled.pop(number, None):
                 settled.set()
 
@@ -185,7 +185,7 @@ class SubmissionService:
             person, task = turn
             finish = partial(self._finish, person, task)
             try:
-                return task.job()._replace(packet=self.suite_for(task.problem)), finish
+                return task.job()._replace(suite=self.suite_for(task.problem)), finish
             except Exception as error:  # The thread must go on to other people's work.
                 if may_pass(error):
                     self.queue.finish(person)

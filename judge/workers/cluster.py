@@ -18,7 +18,7 @@ _on_this_thread = threading.local()
 
 @contextmanager
 def cluster_pool(
-    address: str, packets: Mapping[str, bytes]
+    address: str, suites: Mapping[str, bytes]
 ) -> Iterator[tuple[int, Callable[[QueuedJob], None]]]:
     """Gives the number of threads in the cluster, and a function that starts a job."""
     try:
@@ -45,9 +45,9 @@ def cluster_pool(
 
     def start(queued: QueuedJob) -> None:
         job, deliver = queued
-        if job.packet not in shipped:  # A task, unlike scattered data, outlives its worker.
-            shipped[job.packet] = client.submit(bytes, packets[job.packet], pure=False)
-        future = client.submit(partial(_judge, job), shipped[job.packet], pure=False)
+        if job.suite not in shipped:  # A task, unlike scattered data, outlives its worker.
+            shipped[job.suite] = client.submit(bytes, suites[job.suite], pure=False)
+        future = client.submit(partial(_judge, job), shipped[job.suite], pure=False)
         running.add(future)
         future.add_done_callback(partial(finish, deliver))
 
@@ -61,8 +61,8 @@ def cluster_pool(
         yield sum(client.nthreads().values()), start
 
 
-def _judge(job: Job, packet: bytes) -> PackedResult:
+def _judge(job: Job, suite: bytes) -> PackedResult:
     if not hasattr(_on_this_thread, "worker"):
         _on_this_thread.worker = Worker()
     worker: Worker = _on_this_thread.worker
-    return worker.judge(job, packet)
+    return worker.judge(job, suite)

@@ -7,7 +7,7 @@ from judge.store.packing import PackedResult
 
 
 class Job(NamedTuple):
-    packet: str  # Its id.
+    suite: str  # Its id. The suite itself is sent to each worker once.
     submission: Submission
     visible_only: bool = False
     own_arguments: bytes | None = None

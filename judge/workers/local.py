@@ -30,11 +30,11 @@ class LocalPool:
     def __init__(
         self,
         size: int,
-        packets: Mapping[str, bytes],
+        suites: Mapping[str, bytes],
         next_job: Callable[[], QueuedJob | None],
         spares: int = 0,
     ) -> None:
-        self._size, self._spares, self._packets, self._next_job = size, spares, packets, next_job
+        self._size, self._spares, self._suites, self._next_job = size, spares, suites, next_job
         self._cores = usable_cores()
         self._lock = threading.Lock()
         self._threads: dict[Worker, threading.Thread] = {}
@@ -73,7 +73,7 @@ class LocalPool:
             self._jobs[worker] = job
             try:
                 when_slow = partial(self._replace, worker, job)
-                packed = worker.judge(job, self._packets[job.packet], when_slow)
+                packed = worker.judge(job, self._suites[job.suite], when_slow)
             except OSError as error:
                 packed = judge_error(f"a worker could not be started: {error.strerror}")
             if not self._cancelled:

@@ -7,14 +7,15 @@ from contextlib import suppress
 from judge.base.errors import JudgeError
 from judge.explain.picture import with_picture
 from judge.grading.grader import Grader
-from judge.model.observation import Environment
+from judge.grading.own_input import try_own_input
+from judge.model.program import Environment
 from judge.model.result import Result
 from judge.model.submission import Submission
 from judge.sandbox.inside.linux import kernel
 from judge.sandbox.inside.wire import receive, send
 from judge.sandbox.sandbox import Sandbox
 from judge.store.packing import PackedResult, pack_result
-from judge.suite.suite import open_packet
+from judge.suite.suite import suite_from_bytes
 from judge.values.display import abridged
 from judge.workers.jobs import Job, judge_error
 
@@ -31,15 +32,15 @@ def main(parent: int) -> None:
         gc.freeze()
         gc.set_threshold(50_000)  # Results are many small objects, with no cycles.
         while os.getppid() == parent:
-            fields, packet = receive(0)
+            fields, suite = receive(0)
             job = Job(fields[0], Submission(*fields[1]), *fields[2:])
             try:
-                if packet:
-                    graders[job.packet] = open_packet(packet, sandbox)
-                packed = _judge(graders[job.packet], job)
+                if suite:
+                    graders[job.suite] = Grader.for_suite(suite_from_bytes(suite), sandbox)
+                packed = _judge(graders[job.suite], job)
             except JudgeError as error:
                 packed = judge_error(str(error))
-            send(replies, packed, job.packet in graders)
+            send(replies, packed, job.suite in graders)
     os._exit(0)
 
 
@@ -48,11 +49,11 @@ def _judge(grader: Grader, job: Job) -> PackedResult:
         if job.own_arguments is None:
             result = grader.judge(job.submission, visible_only=job.visible_only)
         else:
-            result = grader.try_call(job.submission, job.own_arguments)
+            result = try_own_input(grader, job.submission, job.own_arguments)
         try:
             if result.from_hidden_case:
                 return pack_result(_abridged(result))
-            return pack_result(with_picture(grader, result) if job.illustrate else result)
+            return pack_result(with_picture(grader.checks, result) if job.illustrate else result)
         except Exception:  # Whatever an odd result does to its explanation, the verdict stands.
             return pack_result(result.without_explanation())
     finally:

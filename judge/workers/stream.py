@@ -20,9 +20,9 @@ _MAX_WAIT_SECONDS = 0.2
 
 
 @contextmanager
-def local_pool(size: int, packets: Mapping[str, bytes]) -> Iterator[tuple[int, Starter]]:
+def local_pool(size: int, suites: Mapping[str, bytes]) -> Iterator[tuple[int, Starter]]:
     waiting: SimpleQueue[QueuedJob | None] = SimpleQueue()
-    with LocalPool(size, packets, waiting.get):
+    with LocalPool(size, suites, waiting.get):
         try:
             yield size, waiting.put
         finally:

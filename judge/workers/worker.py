@@ -43,22 +43,22 @@ class Worker:
                 )
 
     def judge(
-        self, job: Job, packet: bytes, when_slow: Callable[[], None] | None = None
+        self, job: Job, suite: bytes, when_slow: Callable[[], None] | None = None
     ) -> PackedResult:
         for _ in range(_TRIES):
             self.start()
             if not (process := self._process) or not (process.stdin and process.stdout):
                 break
-            watch = self._watchdog.watch = Watch(process, len(packet), when_slow)
+            watch = self._watchdog.watch = Watch(process, len(suite), when_slow)
             try:
-                send(process.stdin.fileno(), job, None if job.packet in self._has else packet)
+                send(process.stdin.fileno(), job, None if job.suite in self._has else suite)
                 fields, opened = receive(process.stdout.fileno())
             except (EOFError, OSError):
                 self._stop()
                 if watch.overran:
                     return judge_error("the judge spent too long on this submission's results")
             else:
-                self._has |= {job.packet} if opened else set()
+                self._has |= {job.suite} if opened else set()
                 return PackedResult(*fields)
             finally:
                 self._watchdog.watch = None

@@ -121,7 +121,7 @@ def test_the_autograder_scores_and_explains(gradescope):
     ids=["here", "as root in a container"],
 )
 @pytest.mark.parametrize(
-    "secret", ["source/packets/000.judge", "source/settings.json", "upload.zip"]
+    "secret", ["source/suites/000.judge", "source/settings.json", "upload.zip"]
 )
 def test_a_submission_is_judged_and_cannot_read_the_answers(gradescope, secret, prefix):
     path = gradescope / secret

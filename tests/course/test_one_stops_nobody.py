@@ -16,7 +16,7 @@ from judge.model.submission import Submission
 from judge.problem.catalog import find_problem
 from judge.report.html import templates
 from judge.sandbox.sandbox import Sandbox
-from judge.suite.suite import make_packet
+from judge.suite.suite import make_suite
 from judge.workers import watchdog
 from judge.workers.cores import default_jobs, usable_cores
 from judge.workers.jobs import Job
@@ -86,8 +86,8 @@ def test_a_feedback_file_that_cannot_be_written_is_named():
 
 def judged_by(worker, source):
     with Sandbox() as sandbox:
-        packet = make_packet(find_problem("test"), 0, sandbox)
-    return worker.judge(Job(packet.id, Submission("a.py", source)), packet.data)
+        suite = make_suite(find_problem("test"), 0, sandbox)
+    return worker.judge(Job(suite.id, Submission("a.py", source)), suite.to_bytes())
 
 
 def test_the_watchdog_ends_a_job_that_computes_too_long(monkeypatch):

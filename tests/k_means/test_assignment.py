@@ -4,10 +4,10 @@ import pytest
 from support import K_MEANS, run
 
 from judge.grading.grader import Grader
+from judge.model.script import arguments_of
 from judge.model.submission import Submission
 from judge.problem.catalog import find_problem
 from judge.sandbox.sandbox import Sandbox
-from judge.values.codec import decode
 
 LOOP = """
 import math
@@ -77,10 +77,10 @@ def test_the_answers_are_exact_and_every_right_method_gets_them(seed):
     for case in cases:
         points, centroids = (
             [[int(Fraction(x) * 2**400) for x in row] for row in rows]
-            for rows in decode(case.arguments)
+            for rows in arguments_of(case.script)
         )
         tables = [[sum((a - b) ** 2 for a, b in zip(p, c)) for c in centroids] for p in points]
-        assert decode(case.expected) == [row.index(min(row)) for row in tables]
+        assert case.expected[0].returned == [row.index(min(row)) for row in tables]
 
 
 @pytest.mark.parametrize("mistake", WRONG)

@@ -17,8 +17,14 @@ def test_it_is_sound_and_each_sample_gets_its_folders_verdict(name, monkeypatch)
 
 def test_it_has_all_its_parts(name):
     problem, samples = find_problem(name), ROOT / "submissions" / name
-    assert all([problem.page("statement"), problem.page("theory"), problem.spec["hints"]])
+    assert all(
+        [
+            problem.page(problem.teaching.statement),
+            problem.page(problem.teaching.theory),
+            problem.teaching.hints,
+        ]
+    )
     assert len(list(samples.glob("accepted/*.py"))) >= 2
-    assert len(list(samples.glob("wrong_answer/*.py"))) >= 3 <= len(problem.spec["mistakes"])
+    assert len(list(samples.glob("wrong_answer/*.py"))) >= 3 <= len(problem.teaching.mistakes)
     result = judge.run_source(problem.starter)
     assert (result.problem, result.verdict, result.score) == (name, "WA", 0)

@@ -36,7 +36,7 @@ def reasons(name, seed, sources):
     with Sandbox() as sandbox, Grader(problem, sandbox, seed) as grader:
         # These are slow ways, and only their values are in question.
         _ = grader.cases
-        grader.problem = problem._replace(spec=problem.spec | {"limits": {"time_ms": 5000}})
+        grader.checks.problem = problem._replace(limits=problem.limits._replace(seconds=5))
         return [grader.judge(Submission("a.py", source)).reason for source in sources]
 
 

@@ -97,7 +97,7 @@ def test_cases_do_not_depend_on_where_the_problem_or_the_judge_lies():
     shutil.copytree(ROOT / "judge", "site-packages/judge")
     script = (
         "from judge.suite.suite import *; from judge.problem.catalog import *\n"
-        "with Sandbox() as box: cases = make_packet(find_problem('test'), 1, box).cases\n"
+        "with Sandbox() as box: cases = make_suite(find_problem('test'), 1, box).cases\n"
         "print(cases, judge.__file__)"
     )
     outputs = [

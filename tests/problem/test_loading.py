@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from support import HEADER, ROOT, cli, make_problem, run, write
 
 from judge import InputError
+from judge.model.script import arguments_of
 from judge.problem.load import load_problem
-from judge.values.codec import decode
 
 SAME = "def f(x): return x"
 
@@ -35,7 +35,7 @@ def test_the_smallest_problem_works():
 def test_scalars_are_read_as_people_mean_them():
     path = make_problem(SAME, "cases: [{args: [[1e-6, no, on, 010, 1:30, 2024-01-02, 1_000, ~]]}]")
     typed = [1e-6, "no", "on", 10, "1:30", "2024-01-02", 1000, None]
-    assert decode(load_problem(str(path)).stored[0].arguments) == [typed]
+    assert arguments_of(load_problem(str(path)).cases[0].script) == [typed]
 
 
 def test_a_byte_order_mark_and_crlf_are_fine():

@@ -7,9 +7,9 @@ import pytest
 from support import cli_json, make_problem, run, write
 
 from judge.grading.grader import Grader
+from judge.model.script import arguments_of
 from judge.problem.catalog import find_problem
 from judge.sandbox.sandbox import Sandbox
-from judge.values.codec import decode
 
 TOTAL = "def f(xs, ys): return sum(xs) + sum(ys)"
 SPEC = """
@@ -29,7 +29,7 @@ def cache(tmp_path, monkeypatch):
 
 def inputs(seed=0):
     with Sandbox() as sandbox, Grader(find_problem("test"), sandbox, seed) as grader:
-        return [decode(case.arguments) for case in grader.cases]
+        return [arguments_of(case.script) for case in grader.cases]
 
 
 def test_drawn_cases_keep_to_the_declarations_and_reach_the_bound():

@@ -21,12 +21,12 @@ from support import (
 )
 
 import judge
-from judge.model.observation import Limits, Program
+from judge.model.program import Limits, Program
 from judge.sandbox.doctor.checks import run_checks
 from judge.sandbox.inside.wire import MAX_PRINTED_BYTES
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
-from judge.values.codec import decode, encode
+from judge.values.codec import encode
 
 
 def attempt(statement, **options):
@@ -262,8 +262,8 @@ def test_one_child_cannot_reach_anothers_output():
         runner("from os import getpid as f") as first,
         runner("def f(pid): open(f'/proc/{pid}/fd/1', 'a')") as second,
     ):
-        pid = decode(first.call(encode([])).value)
-        assert "OSError" in second.call(encode([pid])).fault.lineage
+        pid = first.call().last.returned
+        assert "OSError" in second.call(pid).error.lineage
 
 
 def test_a_child_holds_no_power_no_spare_descriptor_and_no_unbounded_output():
@@ -272,14 +272,14 @@ def test_a_child_holds_no_power_no_spare_descriptor_and_no_unbounded_output():
     )
     program, limits = Program(source, "a.py", "f", {}), Limits(5, 1 << 28, 1)
     with Sandbox() as sandbox, Runner(sandbox, program, limits) as runner:
-        process = Path("/proc", str(decode(runner.call(encode([0])).value)))
+        process = Path("/proc", str(runner.call(0).last.returned))
         status = dict(
             line.split(":\t")
             for line in (process / "status").read_text().splitlines()
             if ":\t" in line
         )
         assert sorted(os.listdir(process / "fd")) == ["0", "1", "2", "3"]
-        assert runner.call(encode([40])).printed_bytes == MAX_PRINTED_BYTES
+        assert runner.call(40).printed_bytes == MAX_PRINTED_BYTES
     may_read_any_file = 1 << 2
     assert (int(status["CapPrm"], 16) & ~may_read_any_file, status["NoNewPrivs"]) == (0, "1")
 

@@ -7,10 +7,9 @@ import pytest
 from support import descendants, eventually, is_alive, make_problem, run
 
 from judge.checking.loop import MAX_RERUNS
-from judge.model.observation import Limits, Program
+from judge.model.program import Limits, Program
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
-from judge.values.codec import decode, encode
 
 BURN = """
 import time
@@ -182,11 +181,11 @@ def test_a_process_that_is_killed_between_submissions_is_replaced(depth):
     program = Program("from os import getpid as f", "a.py", "f", {})
     others = descendants(os.getpid())
     with Sandbox() as sandbox, Runner(sandbox, program, Limits(5, 1 << 26, 1)) as runner:
-        used = decode(runner.call(encode([])).value)
+        used = runner.call().last.returned
         runner.restart()
         eventually(lambda: not os.path.exists(f"/proc/{used}"))
         ours = set(descendants(os.getpid())) - set(others)
         (doomed,) = (pid for pid, at in ours if at == depth)
         os.kill(doomed, signal.SIGKILL)
         eventually(lambda: not is_alive(doomed))
-        assert decode(runner.call(encode([])).value) not in (used, doomed)
+        assert runner.call().last.returned not in (used, doomed)

@@ -13,34 +13,35 @@ from support import cli, cli_json, grade, make_problem, run, write
 from judge.sandbox.confined import ConfinedChild
 from judge.sandbox.inside.wire import ENDINGS, reply
 from judge.sandbox.replies import GARBLED, read_replies
+from judge.values.codec import encode
 
 plain = st.none() | st.integers() | st.floats() | st.text() | st.binary()
-fields = st.sampled_from(["lineage", "message", "frames", "column", "findings"])
-details = st.dictionaries(fields, st.recursive(plain, st.lists, max_leaves=6)) | plain
-changes = st.none() | st.binary()
-replies = st.builds(reply, st.sampled_from(ENDINGS), st.floats(), st.binary(), changes, details)
+errors = st.builds(encode, st.lists(st.recursive(plain, st.lists, max_leaves=6), max_size=5))
+steps = st.lists(st.tuples(st.binary(), errors | st.binary(), st.binary()), max_size=3)
+replies = st.builds(reply, st.sampled_from(ENDINGS), st.floats(), steps, error=errors)
 FORGE = """
 import os
-from judge.sandbox.inside.wire import reply, with_length, write_all
+from judge.sandbox.inside.wire import value_reply, with_length, write_all
 from judge.values.codec import encode
 def forge(value):
-    write_all(3, with_length(reply("returned", 0.0, value)))
+    write_all(3, with_length(value_reply(value)))
     os.read(3, 1)
 """
 
 
 @given(st.lists(st.binary() | replies, max_size=4), st.integers(0, 3))
-def test_any_reply_is_read_as_outcomes(parts, lost_bytes):
+def test_any_reply_is_read_as_observations(parts, lost_bytes):
     body = b"".join(parts)
-    outcomes = read_replies(body[: len(body) - lost_bytes], 3)
-    assert 1 <= len(outcomes) <= 3
-    assert all(0 <= outcome.seconds < math.inf for outcome in outcomes)
+    observations = read_replies(body[: len(body) - lost_bytes], 3)
+    assert 1 <= len(observations) <= 3
+    assert all(0 <= one.seconds < math.inf for one in observations)
+    assert all(len(step.error.message) <= 1000 for one in observations for step in one.steps)
 
 
-@given(st.lists(st.tuples(st.floats(0, 9), st.binary(), changes), min_size=1, max_size=4))
+@given(st.lists(st.tuples(st.floats(0, 9), steps.map(tuple)), min_size=1, max_size=4))
 def test_honest_replies_are_read_whole_or_not_at_all(sent):
-    body = b"".join(reply("returned", *parts) for parts in sent)
-    assert [outcome[1:4] for outcome in read_replies(body, 4)] == sent
+    body = b"".join(reply("finished", *parts) for parts in sent)
+    assert [one[1:3] for one in read_replies(body, 4)] == sent
     assert read_replies(body[:-1], 4) == read_replies(body, len(sent) - 1) == [GARBLED]
 
 

@@ -20,19 +20,20 @@ from judge.authoring.new.type_hints import return_kind
 from judge.base.errors import InputError, ProblemCodeError
 from judge.base.files import write_whole
 from judge.base.source import parse_quietly
-from judge.checking.checks import changes_to
+from judge.checking.channels import changes_to
+from judge.checking.checks import Checks
 from judge.grading.grader import Grader
-from judge.inputs.collector import Collector
-from judge.inputs.draw import fill_seeded
+from judge.inputs.draw import Collector, fill_seeded
 from judge.model.case import Case
+from judge.model.inputs import Block
 from judge.model.problem import Problem
+from judge.model.script import call_script, steps_of
 from judge.model.submission import Submission
 from judge.problem.catalog import SPEC_FILE
 from judge.problem.load import load_problem
 from judge.problem.schema import schema_text
 from judge.sandbox.sandbox import Sandbox
 from judge.suite.reference import Reference
-from judge.values.codec import decode
 from judge.values.declared import check_type
 from judge.values.kinds import spell
 from judge.values.places import parts_of
@@ -144,19 +145,20 @@ class _Writer:
         """Raises if the reference cannot answer what this spec allows."""
         spec = spec | {"random": spec.get("random", _RANDOM_CASES)}
         problem = self._load(as_yaml(spec))
-        with Grader(problem, self._sandbox) as grader:
-            reference = Reference(grader.checks, self._sandbox, hurried=True)
-            with reference.runner:
-                for count in _TRIAL_CASES:
-                    collector = Collector(grader.domain, {"count": count})
-                    fill_seeded(collector, "draft")
-                    cases = [reference.case_for(arguments) for arguments in collector.found]
-                answered = [case for case in cases if not case.raises]
-                if len(answered) * 5 < len(cases) or not cases:
-                    raise ProblemCodeError("the reference raises an exception on most inputs")
-                spec = spec | self._observed(problem, reference, answered)
-        example = sorted(answered, key=lambda case: len(case.arguments))[len(answered) // 5]
-        entry = case_entry(problem.function, example._replace(name="example", visible=True))
+        with Reference(Checks(problem, self._sandbox), hurried=True) as reference:
+            for count in _TRIAL_CASES:
+                collector = Collector(reference.domain, Block(cases=count))
+                fill_seeded(collector, "draft")
+                cases = [
+                    reference.case_for(problem.script_for(arguments))
+                    for arguments in collector.found
+                ]
+            answered = [case for case in cases if not case.raises]
+            if len(answered) * 5 < len(cases) or not cases:
+                raise ProblemCodeError("the reference raises an exception on most inputs")
+            spec = spec | self._observed(problem, reference, answered)
+        example = sorted(answered, key=lambda case: len(case.script))[len(answered) // 5]
+        entry = case_entry(example._replace(name="example", visible=True))
         problem = self._load(as_yaml(spec) + f"cases:\n  - {entry}\n")
         with Grader(problem, self._sandbox) as grader:
             _ = grader.cases
@@ -165,8 +167,7 @@ class _Writer:
         self, problem: Problem, reference: Reference, cases: list[Case]
     ) -> dict[str, Any]:
         """What the reference's results say about how to compare them."""
-        values = [decode(case.expected) for case in cases]
-        values = [read_out(value) for value in values]
+        values = [read_out(case.expected[-1].returned) for case in cases]
         found: dict[str, Any] = {}
         if all(value is None for value in values):
             found["in_place"] = self._changed_parameters(problem, reference, cases)
@@ -188,9 +189,11 @@ class _Writer:
     ) -> list[str]:
         changed: set[int] = set()
         for case in cases[:_RANDOM_CASES]:
-            observation = reference.runner.call(case.arguments, send_arguments=True)
+            script = call_script(
+                problem.function, steps_of(case.script)[0].arguments, watch_arguments=True
+            )
             with suppress(ValueError):
-                changed |= changes_to(case.arguments, observation).keys()
+                changed |= changes_to(steps_of(script)[0], reference.runner.run(script).last).keys()
         if not changed:
             raise ProblemCodeError(f"{problem.function} returns nothing, and changes no argument")
         return [problem.parameter(at) for at in sorted(changed)]

@@ -8,10 +8,10 @@ from judge.authoring.verify.findings import Finding, listed
 from judge.base.source import parse_quietly
 from judge.grading.grader import Grader
 from judge.inputs.domain import Domain, Measured, OutsideError, bound
+from judge.model.script import arguments_of
 from judge.problem import expressions
 from judge.problem.signature import reached_from
 from judge.sandbox.runner import Runner
-from judge.values.codec import decode
 
 _TRACING_SLOWDOWN = 50
 _NEAR = 0.9  # A case within a tenth of a bound has reached it.
@@ -24,14 +24,14 @@ def check_lines(grader: Grader) -> Finding:
     unrun = _statements(reference.source, problem.function)
     stretched = limits._replace(seconds=limits.seconds * _TRACING_SLOWDOWN)
     with Runner(grader.sandbox, reference, stretched) as runner:
-        for case in sorted(grader.cases, key=lambda case: len(case.arguments)):
+        for case in sorted(grader.cases, key=lambda case: len(case.script)):
             if not unrun:
                 break
-            run = set(runner.call(case.arguments, probe="lines").findings)
+            run = set(runner.run(case.script, probe="lines").findings)
             unrun = [lines for lines in unrun if run.isdisjoint(lines)]
     if not unrun:
         return Finding("ok", "The cases run every line of the reference.")
-    path, text = problem.path_of(problem.spec["reference"]), reference.source.split("\n")
+    path, text = problem.path_of(problem.reference_file), reference.source.split("\n")
     return Finding(
         "weakness",
         "No case runs these lines of the reference.",
@@ -63,10 +63,10 @@ def _does_something(node: ast.stmt) -> bool:
 
 
 def check_bounds(grader: Grader) -> Iterator[Finding]:
-    domain, measured = grader.domain, []
+    domain, measured = grader.reference.domain, []
     for case in grader.cases:
         with suppress(OutsideError):
-            measured.append(domain.measure(decode(case.arguments)))
+            measured.append(domain.measure(arguments_of(case.script)))
     if unreached := [*_unreached_sizes(domain, measured), *_unreached_values(domain, measured)]:
         step = "Add a case there or a block with `large: true`, or narrow the bound."
         yield Finding("warning", f"No case reaches the bound {listed(unreached)}.", step)

@@ -5,8 +5,7 @@ from typing import Literal, NamedTuple
 
 from judge.model.case import CheckedCase
 from judge.model.problem import Problem
-from judge.values.codec import decode
-from judge.values.display import show_call
+from judge.model.script import show_script
 
 _MAX_LISTED = 5
 
@@ -36,9 +35,9 @@ def how_to_catch(problem: Problem, path: str) -> str:
     return f"Run `judge case add {problem.handle} --from {path}`."
 
 
-def evidence(problem: Problem, attempts: Sequence[CheckedCase]) -> tuple[str, ...]:
+def evidence(problem: Problem, checked_cases: Sequence[CheckedCase]) -> tuple[str, ...]:
     return tuple(
-        f"{show_call(problem.function, decode(attempt.case.arguments))}: {attempt.failure.reason}"
-        for attempt in attempts
-        if attempt.failure
+        f"{show_script(checked.case.script)}: {checked.failure.reason}"
+        for checked in checked_cases
+        if checked.failure
     )

@@ -1,4 +1,4 @@
-"""Copies of a solution, each with one small slip in it."""
+"""Copies of a solution, each with one small mistake in it."""
 
 import ast
 import copy

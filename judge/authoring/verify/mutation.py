@@ -8,16 +8,16 @@ from judge.authoring.verify.findings import Finding
 from judge.authoring.verify.mutants import Mutant, mutants_of
 from judge.grading.grader import Grader
 from judge.model.case import Case
-from judge.model.observation import Program
-from judge.values.codec import decode
-from judge.values.display import counted, show, show_call
+from judge.model.program import Program
+from judge.model.script import show_script
+from judge.values.display import counted, show
 
 
 def check_mutants(grader: Grader, *, fix: bool) -> Iterator[Finding]:
     problem, search = grader.problem, BreakingInputSearch(grader)
     mutants = mutants_of(problem.reference.source, problem.function)
     mutants += _constant_answer(grader)
-    cases = sorted(grader.cases, key=lambda case: len(case.arguments))
+    cases = sorted(grader.cases, key=lambda case: len(case.script))
     found: list[Case] = []
     separated, unseparated = [], []
     for mutant in mutants:
@@ -25,13 +25,13 @@ def check_mutants(grader: Grader, *, fix: bool) -> Iterator[Finding]:
         if _first_to_catch(grader, program, cases):
             continue
         case = _first_to_catch(grader, program, found)
-        if case is None and (attempt := search.smallest_failure(program)):
+        if case is None and (checked := search.smallest_failure(program)):
             name, group = f"a slip on line {mutant.line}", default_group(problem)
-            case = attempt.case._replace(name=name, group=group, visible=False)
+            case = checked.case._replace(name=name, group=group, visible=False)
             found.append(case)
-        change = f"{problem.path_of(problem.spec['reference'])}:{mutant.line}: {mutant.change}"
+        change = f"{problem.path_of(problem.reference_file)}:{mutant.line}: {mutant.change}"
         if case:
-            separated += [change, f"  fails {show_call(problem.function, decode(case.arguments))}"]
+            separated += [change, f"  fails {show_script(case.script)}"]
         else:
             unseparated.append(change)
     if found and fix:
@@ -58,14 +58,16 @@ def check_mutants(grader: Grader, *, fix: bool) -> Iterator[Finding]:
 
 def _constant_answer(grader: Grader) -> list[Mutant]:
     first = grader.cases[0]
-    if any(case.raises or case.expected != first.expected for case in grader.cases):
+    if any(
+        case.raises or case.expected[-1].value != first.expected[-1].value for case in grader.cases
+    ):
         return []
-    value = show(decode(first.expected), None)
+    value = show(first.expected[-1].returned, None)
     source = f"def {grader.problem.function}(*_): return {value}"
     change = f"the whole function → `return {value[:60]}`"
     return [Mutant(1, change, f"import numpy as np\n{source}" if "np." in value else source)]
 
 
 def _first_to_catch(grader: Grader, program: Program, cases: list[Case]) -> Case | None:
-    with grader.runner(program) as runner:
-        return next((case for case in cases if grader.checks.attempt(runner, case).failure), None)
+    with grader.checks.runner(program) as runner:
+        return next((case for case in cases if grader.checks.run(runner, case).failure), None)

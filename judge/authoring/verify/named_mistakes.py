@@ -11,9 +11,12 @@ from judge.values.display import counted
 
 def check_mistakes(grader: Grader) -> Iterator[Finding]:
     problem, findings = grader.problem, []
-    files = [entry["like"] for entry in problem.spec.get("mistakes", [])]
+    files = [file for file, _ in problem.teaching.mistakes]
     for file in files:
-        last, path = grader.attempts(problem.author_program(file))[-1], problem.path_of(file)
+        last, path = (
+            grader.up_to_first_failure(problem.author_program(file))[-1],
+            problem.path_of(file),
+        )
         if last.failure is None:
             message = f"The mistake {path} passes every case."
             findings.append(Finding("weakness", message, how_to_catch(problem, path)))
@@ -27,7 +30,7 @@ def check_mistakes(grader: Grader) -> Iterator[Finding]:
 def check_hints(grader: Grader) -> Iterator[Finding]:
     """A sample with a mistake's file name should get that mistake's hint."""
     problem = grader.problem
-    hints = {os.path.basename(one["like"]): one["hint"] for one in problem.spec.get("mistakes", [])}
+    hints = {os.path.basename(file): hint for file, hint in problem.teaching.mistakes}
     for sample in find_samples(problem):
         hint = hints.get(os.path.basename(sample.path))
         if hint and hint not in grader.judge(sample.submission).hints:

@@ -13,11 +13,11 @@ from judge.explain.growth.doubling import DoublingInputs
 from judge.grading.grader import Grader
 from judge.model.problem import Problem
 from judge.model.result import Verdict
+from judge.model.script import show_script
 from judge.problem.load import load_problem
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
-from judge.values.codec import decode
-from judge.values.display import counted, show_call
+from judge.values.display import counted
 
 _OTHER_ENTROPIES = (1, 2, 3)
 
@@ -49,12 +49,12 @@ def findings_for(problem: Problem, *, fix: bool) -> Iterator[Finding]:
 
 
 def _check_growth_inputs(grader: Grader) -> Iterator[Finding]:
-    problem, domain = grader.problem, grader.domain
-    for size in domain.sizes if "complexity" in problem.spec else ():
+    problem, domain = grader.problem, grader.reference.domain
+    for size in domain.sizes if problem.teaching.complexity else ():
         inputs = DoublingInputs(problem, domain, size)
         try:
             for value in list(inputs.by_size)[:3]:
-                inputs.input(value)
+                inputs.script(value)
         except ProblemCodeError as error:
             step = "It must work at any sizes that the constraints relate, small ones too."
             yield Finding(
@@ -72,15 +72,15 @@ def _check_repeatable(grader: Grader) -> Finding:
             Runner(other, problem.reference, problem.limits) as runner,
         ):
             for case in cases[:: -1 if entropy % 2 else 1]:
-                attempt = grader.checks.attempt(runner, case)
-                if attempt.failure and attempt.verdict is not Verdict.TLE:
-                    call = show_call(problem.function, decode(case.arguments))
+                checked = grader.checks.run(runner, case)
+                if checked.failure and checked.verdict is not Verdict.TLE:
+                    call = show_script(case.script)
                     return Finding(
                         "weakness",
                         "The reference disagrees with itself between runs.",
                         "Remove its use of randomness, the clock, set order or earlier calls. "
                         "If several answers are right, use `compare` or a `checker`.",
-                        (f"{call}: {attempt.failure.reason}",),
+                        (f"{call}: {checked.failure.reason}",),
                     )
     return Finding(
         "ok", f"The reference answers {counted(len(cases), 'case')}, the same on every run."

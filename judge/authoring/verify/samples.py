@@ -10,8 +10,8 @@ from judge.authoring.verify.findings import Finding, evidence, how_to_catch
 from judge.authoring.verify.timing import check_margin, is_far_too_slow, too_near_the_limit
 from judge.grading.grader import Grader
 from judge.model.case import CheckedCase
-from judge.model.observation import Program
 from judge.model.problem import Problem
+from judge.model.program import Program
 from judge.model.result import Verdict
 from judge.model.submission import Submission
 from judge.submission.reading import read_submission
@@ -53,21 +53,21 @@ def find_samples(problem: Problem) -> list[Sample]:
 
 def check_samples(grader: Grader) -> Iterator[Finding]:
     problem, samples = grader.problem, find_samples(grader.problem)
-    right = {problem.path_of(problem.spec["reference"]): grader.attempts(problem.reference)}
+    right = {problem.path_of(problem.reference_file): grader.up_to_first_failure(problem.reference)}
     programs = dict.fromkeys(right, problem.reference)
     misses = []
     for sample in samples:
         program = None if sample.submission.unusable else grader.program_of(sample.submission)
         if program and sample.verdict is Verdict.TLE and is_far_too_slow(grader, program):
             continue
-        attempts = grader.attempts(program) if program else []
-        verdict = attempts[-1].verdict if attempts else Verdict.CE
+        checked_cases = grader.up_to_first_failure(program) if program else []
+        verdict = checked_cases[-1].verdict if checked_cases else Verdict.CE
         if verdict is not sample.verdict:
-            misses.append(_miss(problem, sample, verdict, attempts))
+            misses.append(_miss(problem, sample, verdict, checked_cases))
         elif program and verdict is Verdict.AC:
-            right[sample.path], programs[sample.path] = attempts, program
+            right[sample.path], programs[sample.path] = checked_cases, program
         elif program and verdict is Verdict.TLE:
-            misses.append(too_near_the_limit(problem, sample.path, attempts[-1]))
+            misses.append(too_near_the_limit(problem, sample.path, checked_cases[-1]))
     if not samples:
         folder = f"submissions/{problem.name}"
         step = f"Put solutions in {folder}/accepted and {folder}/wrong_answer."
@@ -80,7 +80,7 @@ def check_samples(grader: Grader) -> Iterator[Finding]:
 
 
 def _miss(
-    problem: Problem, sample: Sample, verdict: Verdict, attempts: list[CheckedCase]
+    problem: Problem, sample: Sample, verdict: Verdict, checked_cases: list[CheckedCase]
 ) -> Finding:
     message = f"{sample.path} gets {verdict}, but is filed under {sample.verdict}."
     step = f"See `judge run {sample.path} --problem {problem.handle}`, then fix or refile it."
@@ -88,16 +88,16 @@ def _miss(
         step = "Add a larger case, or lower limits.time_ms."
     elif verdict is Verdict.AC:
         step = how_to_catch(problem, sample.path)
-    return Finding("weakness", message, step, evidence(problem, attempts[-1:]))
+    return Finding("weakness", message, step, evidence(problem, checked_cases[-1:]))
 
 
 def _other_seeds(grader: Grader, programs: dict[str, Program]) -> Iterator[Finding]:
     problem = grader.problem
     failed: dict[str, Finding] = {}
-    for seed in OTHER_SEEDS if problem.blocks else ():
+    for seed in OTHER_SEEDS if problem.inputs.blocks else ():
         with Grader(problem, grader.sandbox, seed) as other:
             for path, program in programs.items():
-                if path not in failed and (last := other.attempts(program)[-1]).failure:
+                if path not in failed and (last := other.up_to_first_failure(program)[-1]).failure:
                     failed[path] = Finding(
                         "weakness",
                         f"{path} gets {last.verdict} with --seed {seed}.",
@@ -105,6 +105,6 @@ def _other_seeds(grader: Grader, programs: dict[str, Program]) -> Iterator[Findi
                         f"If it is wrong: {how_to_catch(problem, path)}",
                         evidence(problem, [last]),
                     )
-    if problem.blocks:
+    if problem.inputs.blocks:
         passed = f"Right solutions also pass on {len(OTHER_SEEDS)} other seeds."
         yield from failed.values() or [Finding("ok", passed)]

@@ -5,8 +5,8 @@ import os
 from judge.authoring.verify.findings import Finding, evidence
 from judge.grading.grader import Grader
 from judge.model.case import CheckedCase
-from judge.model.observation import Program
 from judge.model.problem import Problem
+from judge.model.program import Program
 from judge.model.result import Verdict
 from judge.sandbox.runner import Runner
 
@@ -18,8 +18,8 @@ def is_far_too_slow(grader: Grader, program: Program) -> bool:
     limits = grader.problem.limits
     stretched = limits._replace(seconds=limits.seconds * MARGIN_OUTSIDE)
     with Runner(grader.sandbox, program, stretched) as runner:
-        attempts = (grader.checks.attempt(runner, case) for case in grader.cases)
-        return next((one.verdict for one in attempts if one.failure), None) is Verdict.TLE
+        checked_cases = (grader.checks.run(runner, case) for case in grader.cases)
+        return next((one.verdict for one in checked_cases if one.failure), None) is Verdict.TLE
 
 
 def too_near_the_limit(problem: Problem, path: str, slow: CheckedCase) -> Finding:
@@ -36,13 +36,14 @@ def check_margin(
     grader: Grader, right: dict[str, list[CheckedCase]], programs: dict[str, Program]
 ) -> Finding:
     limit, longest = grader.problem.limits.seconds, {}
-    for path, attempts in right.items():
-        slowest = max(attempts, key=lambda attempt: attempt.observation.seconds)
+    for path, checked_cases in right.items():
+        slowest = max(checked_cases, key=lambda checked: checked.observation.seconds)
         longest[path] = slowest.observation.seconds
         for _ in range(_TIMINGS - 1):  # One slow call may be the machine's doing.
             if longest[path] * MARGIN_INSIDE > limit:
                 again = max(
-                    attempt.observation.seconds for attempt in grader.attempts(programs[path])
+                    checked.observation.seconds
+                    for checked in grader.up_to_first_failure(programs[path])
                 )
                 longest[path] = min(longest[path], again)
     path = max(longest, key=longest.__getitem__)

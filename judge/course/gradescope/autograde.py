@@ -8,12 +8,13 @@ from typing import Any
 
 from judge.base.errors import JudgeError
 from judge.base.files import write_whole
+from judge.grading.grader import Grader
 from judge.model.result import Result, Verdict
 from judge.model.submission import Submission
 from judge.report.student_view import for_student
 from judge.report.text import to_text
 from judge.sandbox.sandbox import Sandbox
-from judge.suite.suite import open_packet
+from judge.suite.suite import suite_from_bytes
 from judge.uploads.choose import choose_files
 from judge.uploads.collect import single_upload
 
@@ -23,8 +24,8 @@ def run_autograder(root: str) -> None:
     source = Path(root, "source")
     results = []
     with Sandbox() as sandbox:
-        for path in sorted(source.glob("packets/*.judge")):
-            with open_packet(path.read_bytes(), sandbox) as grader:
+        for path in sorted(source.glob("suites/*.judge")):
+            with Grader.for_suite(suite_from_bytes(path.read_bytes()), sandbox) as grader:
                 upload = single_upload(os.path.join(root, "submission"))
                 (choice,) = choose_files(upload, [grader.problem.function])
                 result = grader.judge(choice.submission)
@@ -39,8 +40,8 @@ def run_autograder(root: str) -> None:
 def rehearse(source: str) -> None:
     """Starts the sandboxes that a submission could need."""
     with Sandbox() as sandbox:
-        for path in sorted(Path(source).glob("packets/*.judge")):
-            with open_packet(path.read_bytes(), sandbox) as grader:
+        for path in sorted(Path(source).glob("suites/*.judge")):
+            with Grader.for_suite(suite_from_bytes(path.read_bytes()), sandbox) as grader:
                 wrong = f"def {grader.problem.function}(*_): return object()"
                 grader.judge(Submission("rehearsal.py", wrong))
 

@@ -11,7 +11,7 @@ from importlib import metadata, resources
 from pathlib import Path
 
 import judge
-from judge.suite.suite import Packet
+from judge.suite.suite import Suite
 
 _NEEDED = ("hypothesis", "msgpack", "numpy")  # An author's filter may import hypothesis.
 
@@ -25,18 +25,18 @@ def seed_kept_in(path: str) -> int | None:
     return None
 
 
-def build_autograder(packets: Sequence[Packet], points: float) -> bytes:
+def build_autograder(suites: Sequence[Suite], points: float) -> bytes:
     owners = metadata.packages_distributions()
-    extras = {name for packet in packets for name in packet.problem.reference.packages}
+    extras = {name for suite in suites for name in suite.problem.reference.packages}
     needed = [*_NEEDED, *(owner for name in sorted(extras) for owner in owners.get(name, [name]))]
     scripts = resources.files("judge.course.gradescope") / "scripts"
     setup = (scripts / "setup.sh").read_text("utf-8").replace("@PACKAGES@", shlex.join(needed))
     files = {
         "setup.sh": setup.encode(),
         "run_autograder": (scripts / "run_autograder").read_bytes(),
-        "settings.json": json.dumps({"points": points, "seed": packets[0].seed}).encode(),
+        "settings.json": json.dumps({"points": points, "seed": suites[0].seed}).encode(),
     }
-    files |= {f"packets/{at:03}.judge": packet.data for at, packet in enumerate(packets)}
+    files |= {f"suites/{at:03}.judge": suite.to_bytes() for at, suite in enumerate(suites)}
     package = Path(judge.__file__).parent
     for path in sorted(package.rglob("*")):
         inner = path.relative_to(package)

@@ -3,8 +3,9 @@
 import random
 import re
 
-from judge.inputs.domain import Domain, Sizes
+from judge.inputs.domain import Domain
 from judge.inputs.draw import seeded_arguments
+from judge.model.inputs import Block, Sizes
 from judge.model.problem import Problem
 from judge.problem import expressions
 from judge.values.codec import encode
@@ -20,19 +21,20 @@ class DoublingInputs:
 
     def __init__(self, problem: Problem, domain: Domain, size: str) -> None:
         self._domain, self.size = domain, size
-        complexity = problem.spec.get("complexity", {})
-        large = [block.options for block in problem.blocks if block.options.get("large")]
-        self._options = complexity if "generator" in complexity else next(iter(large), {})
+        self._problem, complexity = problem, problem.teaching.complexity
+        large = [block for block in problem.inputs.blocks if block.large]
+        own = [Block(generator=complexity.generator)] if complexity and complexity.generator else []
+        self._block = [*own, *large, Block()][0]
         self._inputs: dict[int, bytes] = {}
         choices = [self._doublings(base) for base in _BASES]
         best = max(choices, key=lambda steps: min(len(steps), _ENOUGH_SIZES))
         self.by_size = {sizes[size]: sizes for sizes in best}
 
-    def input(self, size: int) -> bytes:
+    def script(self, size: int) -> bytes:
         if size not in self._inputs:
             sizes, rng = self.by_size[size], random.Random(size)
-            drawn = seeded_arguments(self._domain, self._options, sizes, rng)
-            self._inputs[size] = encode(list(drawn))
+            drawn = seeded_arguments(self._domain, self._block, sizes, rng)
+            self._inputs[size] = self._problem.script_for(encode(list(drawn)))
         return self._inputs[size]
 
     def _doublings(self, base: int) -> list[Sizes]:

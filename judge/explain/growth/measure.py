@@ -4,12 +4,12 @@ import time
 from contextlib import suppress
 
 from judge.base.errors import JudgeError
+from judge.checking.checks import Checks
 from judge.explain.growth.doubling import DoublingInputs
 from judge.explain.growth.fit import FITTED_POINTS, exponent, fit
-from judge.grading.grader import Grader
-from judge.model.observation import Ending, Program
+from judge.inputs.domain import Domain
+from judge.model.program import Program
 from judge.model.result import Curve, Growth, Trend
-from judge.model.submission import Submission
 from judge.problem import expressions
 from judge.sandbox.runner import Runner
 
@@ -21,16 +21,12 @@ _TRACEABLE_SECONDS = 0.04  # Tracing memory makes a call up to ten times slower.
 _TIMINGS = 2
 
 
-def measure_growth(grader: Grader, submission: Submission) -> Growth:
-    problem, domain = grader.problem, grader.domain
-    complexity = problem.spec.get("complexity", {})
-    declared = {
-        measure: complexity[measure] for measure in ("time", "memory") if measure in complexity
-    }
+def measure_growth(checks: Checks, domain: Domain, program: Program) -> Growth:
+    problem = checks.problem
+    declared, generator = problem.teaching.complexity or ({}, "")
     sizes = [name for name, (least, most) in domain.sizes.items() if least < most]
-    if not sizes or not (domain.is_typed or "generator" in complexity):
+    if not sizes or not (domain.is_typed or generator):
         return Growth((), declared, "This problem declares no sizes, so growth cannot be measured.")
-    program = grader.program_of(submission)
     deadline = time.monotonic() + SECONDS
     trends: list[Trend] = []
     try:
@@ -38,11 +34,11 @@ def measure_growth(grader: Grader, submission: Submission) -> Growth:
             inputs, started = DoublingInputs(problem, domain, size), time.monotonic()
             share = (deadline - started) / (len(sizes) - done)
             ours = _measure(
-                grader, program, inputs, "submission", started + share * _SUBMISSION_SHARE
+                checks, program, inputs, "submission", started + share * _SUBMISSION_SHARE
             )
             if not ours["time"].points and not trends:
                 return Growth((), declared, "Even the smallest input gave no result to measure.")
-            theirs = _measure(grader, problem.reference, inputs, "reference", started + share)
+            theirs = _measure(checks, problem.reference, inputs, "reference", started + share)
             trends += [
                 Trend(
                     measure,
@@ -59,15 +55,15 @@ def measure_growth(grader: Grader, submission: Submission) -> Growth:
 
 
 def _measure(
-    grader: Grader, program: Program, inputs: DoublingInputs, role: str, deadline: float
+    checks: Checks, program: Program, inputs: DoublingInputs, role: str, deadline: float
 ) -> dict[str, Curve]:
-    limits = grader.problem.limits._replace(seconds=_CALL_SECONDS)
+    limits = checks.problem.limits._replace(seconds=_CALL_SECONDS)
     timed: list[tuple[int, float]] = []
     traced: list[tuple[int, float]] = []
-    with Runner(grader.sandbox, program, limits) as runner:
+    with Runner(checks.sandbox, program, limits) as runner:
         runner.mute()
         for size in inputs.by_size:
-            seconds = _best_time(runner, inputs.input(size))
+            seconds = _best_time(runner, inputs.script(size))
             if seconds is None:
                 break
             timed.append((size, seconds))
@@ -80,21 +76,21 @@ def _measure(
         # The machine's speed drifts, so the fitted sizes are timed again, close together.
         for at in range(len(timed))[-FITTED_POINTS:] if time.monotonic() < deadline else ():
             size, seconds = timed[at]
-            timed[at] = size, min(seconds, _best_time(runner, inputs.input(size)) or seconds)
+            timed[at] = size, min(seconds, _best_time(runner, inputs.script(size)) or seconds)
         quick = [size for size, seconds in timed if seconds <= _TRACEABLE_SECONDS][-FITTED_POINTS:]
         for size in quick:
-            observation = runner.call(inputs.input(size), probe="memory")
-            if observation.ending is not Ending.RETURNED or not observation.findings:
+            observation = runner.run(inputs.script(size), probe="memory")
+            if not observation.last.value or not observation.findings:
                 break
             traced.append((size, observation.findings[0]))
     return {"time": fit(timed), "memory": fit(traced)}
 
 
-def _best_time(runner: Runner, arguments: bytes) -> float | None:
+def _best_time(runner: Runner, script: bytes) -> float | None:
     times: list[float] = []
     while len(times) < _TIMINGS and sum(times) < _TRACEABLE_SECONDS:
-        observation = runner.call(arguments)
-        if observation.ending is not Ending.RETURNED:
+        observation = runner.run(script)
+        if not observation.last.value:
             break
         times.append(observation.seconds)
     return min(times, default=None)

@@ -9,13 +9,13 @@ import time
 from collections.abc import Iterator
 from importlib import resources
 
-from judge.model.observation import Ending, Limits, Observation, Program
+from judge.model.observation import Ending, Observation
+from judge.model.program import Limits, Program
 from judge.sandbox.inside.wire import MAX_PRINTED_BYTES
 from judge.sandbox.launch import bootstrap
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 from judge.sandbox.stopwatch import state_of
-from judge.values.codec import decode, encode
 
 _MEMORY = 64 << 20
 _OUTLIVING_SECONDS = 5.0
@@ -24,7 +24,7 @@ _OUTLIVING_SECONDS = 5.0
 def run_checks(sandbox: Sandbox) -> Iterator[tuple[str, bool]]:
     """Each claim about a submission, and whether it held."""
     with _runner(sandbox, 5.0) as runner:
-        worked = _try(runner, "use_libraries", None).value == encode(True)
+        worked = _try(runner, "use_libraries", None).last.returned is True
         yield "can use the standard library, numpy and threads", worked
         yield from _refusals(runner)
         ending = _try(runner, "take_memory", 2 * _MEMORY).ending
@@ -66,7 +66,7 @@ def _runner(sandbox: Sandbox, seconds: float) -> Runner:
 
 
 def _try(runner: Runner, name: str, target: object) -> Observation:
-    return runner.call(encode([name, target]))
+    return runner.call(name, target)
 
 
 def _ends_with_the_judge(confined: bool) -> bool:
@@ -84,7 +84,7 @@ def _ends_with_the_judge(confined: bool) -> bool:
 
 def be_killed(confined: bool) -> None:
     with Sandbox(confined=confined) as sandbox, _runner(sandbox, 2 * _OUTLIVING_SECONDS) as runner:
-        print(decode(_try(runner, "own_id", None).value), flush=True)
+        print(_try(runner, "own_id", None).last.returned, flush=True)
         _try(runner, "sleep", _OUTLIVING_SECONDS)
 
 

@@ -1,4 +1,4 @@
-"""Runs in the child: loads one program, then calls its function on each request.
+"""Runs in the child: loads one program, then runs a script on each request.
 
 The submission shares this process, so the judge trusts nothing that it replies.
 """
@@ -8,19 +8,20 @@ import builtins
 import gc
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from time import monotonic, process_time
-from types import CoroutineType, FrameType, ModuleType, TracebackType
+from types import CodeType, CoroutineType, FrameType, ModuleType, TracebackType
 from typing import Any
 
+from judge.model.script import Channel, call_script
 from judge.sandbox.inside import interpreter, ipython
 from judge.sandbox.inside.forbid import enforce
 from judge.sandbox.inside.helpers import OWN_PACKAGE, Helpers, filename_of
-from judge.sandbox.inside.probes import PROBES
+from judge.sandbox.inside.probes import PROBES, Evaluate
 from judge.sandbox.inside.statements import StatementRunner
-from judge.sandbox.inside.wire import receive, reply, send, with_length, write_all
+from judge.sandbox.inside.wire import receive, reply, send, value_reply, with_length, write_all
 from judge.values.codec import decode, encode
 from judge.values.types.iterated import CUT_ITERATOR, ITERATOR, Iterated
 
@@ -28,6 +29,7 @@ _REHEARSALS = 20
 _WORTH_A_NOTE_BYTES = 1 << 15
 _MAX_FRAMES = 8
 _MAX_MESSAGE = 1000
+_ARGUMENTS, _VALUE = Channel.ARGUMENTS.value, Channel.VALUE.value
 
 
 def serve_unconfined() -> None:
@@ -42,10 +44,12 @@ def serve_unconfined() -> None:
 
 
 class Executor:
+    """Answers the judge's requests. Each public method is a request, and gives the reply."""
+
     def __init__(self, replies: int) -> None:
         self._replies = replies
         self._filenames: set[str] = set()
-        self._function: Callable[..., object] = print
+        self._compiled: dict[tuple[Any, ...], CodeType] = {}
         self._failures: list[str] = []
         self._reseeds = False
         self._reserve = [bytes(1 << 20)]  # Given back so that MemoryError can be reported.
@@ -62,13 +66,13 @@ class Executor:
     def rehearse(self) -> None:
         """Python sets much up on first use, such as its compiler. No child should pay for that."""
         self.load("def f(x): return [y for y in x]", "", "f", {}, [], [], False, False, False)
-        self.calls([encode([[1, 0.5, "text"]])] * _REHEARSALS, 1, False, 1.0)
+        self.run_batch([call_script("f", encode([[1, 0.5, "text"]]))] * _REHEARSALS, 1, 1.0)
 
     def preload(self, modules: list[str]) -> bytes:
         for name in modules:
             with suppress(Exception):
                 __import__(name)
-        return reply("returned")
+        return reply("finished")
 
     def load(
         self,
@@ -96,7 +100,7 @@ class Executor:
             else:
                 code = compile(source, filename, "exec", dont_inherit=True)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            return reply("uncompilable", details=_describe_syntax(error, filename))
+            return reply("uncompilable", error=_describe_syntax(error, filename))
         module.__file__ = filename
         if OWN_PACKAGE in helpers:
             module.__package__ = OWN_PACKAGE
@@ -116,7 +120,7 @@ class Executor:
             if not piecewise:
                 exec(code, self._namespace)
         except BaseException as error:
-            return self._failure(error, 0.0)
+            return self._stopped_by(error)
         return self._after_statement() if piecewise else self.bind()
 
     def statement(self, skip: bool, may_fail: bool) -> bytes:
@@ -127,79 +131,99 @@ class Executor:
             else:
                 self._statements.run_next(may_fail=may_fail)
         except BaseException as error:
-            return self._failure(error, 0.0)
+            return self._stopped_by(error)
         return self._after_statement()
 
     def _after_statement(self) -> bytes:
         failures = "\0".join(field.replace("\0", "") for field in self._failures)
         self._failures.clear()
-        details: dict[str, object] = {"findings": [self._statements.next_line]}
-        return reply("returned", value=failures.encode(errors="replace"), details=details)
+        return value_reply(failures.encode(errors="replace"), findings=[self._statements.next_line])
 
     def bind(self) -> bytes:
-        if not callable(function := self._namespace.get(self._function_name)):
-            return reply("undefined")
-        self._function = function
-        return reply("returned")
+        return reply(
+            "finished" if callable(self._namespace.get(self._function_name)) else "undefined"
+        )
 
-    def calls(
-        self, several: list[bytes], max_items: int, send_arguments: bool, limit: float
-    ) -> bytes:
-        """Quick calls in a row. It stops early, so that together they stay within one limit."""
+    def run_batch(self, scripts: list[bytes], max_items: int, limit: float) -> bytes:
+        """Quick scripts in a row. It stops early, so that together they stay within one limit."""
         replies, computing, waiting = [], process_time(), monotonic()
-        for packed in several:
-            replies.append(self.call(packed, max_items, send_arguments, None))
+        for script in scripts:
+            replies.append(self.run(script, max_items, ""))
             elapsed = monotonic() - waiting  # Unlike the CPU clock, it needs no system call.
             if elapsed > limit / 15 and (
                 elapsed > limit / 3 or process_time() - computing > limit / 15
             ):
                 break
-        return reply("returned", process_time() - computing, b"".join(replies))
+        return value_reply(b"".join(replies), process_time() - computing)
 
-    def call(self, packed: bytes, max_items: int, send_arguments: bool, probe: str | None) -> bytes:
-        started: float | None = None
+    def run(self, script: bytes, max_items: int, probe: str) -> bytes:
+        scope, steps = _Scope(self._namespace), []
+        self._seconds, self._changed, self._max_items = 0.0, False, max_items
         findings: list[int] = []
+        evaluate = PROBES[probe](self._evaluate, findings) if probe else self._evaluate
+        if self._reseeds:
+            interpreter.reseed()
         try:
-            gc.disable()  # Or it would walk a large argument again and again as that is built.
-            arguments = decode(packed)
-            gc.enable()
-            if self._reseeds:
-                interpreter.reseed()
-            run = self._function
-            if probe:
-                run = PROBES[probe](
-                    lambda *given: _read(self._function(*given), max_items), findings
-                )
-            started = process_time()
-            value = _read(run(*arguments), max_items)
-            seconds = process_time() - started
-        except BaseException as error:
-            seconds = 0.0 if started is None else process_time() - started
-            return self._failure(error, seconds, findings)
-        try:
-            result = encode(value)
-        except BaseException as error:
-            ending = "out_of_memory" if isinstance(error, MemoryError) else "unsendable"
-            return reply(ending, seconds)
-        changed = _changed(arguments, packed, send_arguments)
-        return reply(
-            "returned", seconds, result, changed, {"findings": findings} if probe else None
-        )
+            for code, packed, watch in decode(script):
+                steps.append(self._step(evaluate, scope, code, packed, watch))
+        except MemoryError as error:
+            return self._stopped_by(error)
+        except BaseException:  # The step's own exceptions are caught, so this is from encoding.
+            return reply("unsendable", self._seconds)
+        return reply("finished", self._seconds, steps, changed=self._changed, findings=findings)
 
-    def _failure(
-        self, error: BaseException, seconds: float, findings: list[int] | None = None
-    ) -> bytes:
+    def _step(
+        self, evaluate: Evaluate, scope: dict[str, Any], code: str, packed: bytes, watch: int
+    ) -> tuple[bytes, bytes, bytes]:
+        """Runs one step, and gives the fields of its `Channels`."""
+        try:
+            compiled = self._compile(code, bool(packed), bool(watch & _VALUE))
+            gc.disable()  # Or it would walk a large argument again and again as that is built.
+            arguments = decode(packed) if packed else []
+            gc.enable()
+            value = evaluate(compiled, scope, arguments)
+        except MemoryError:
+            raise
+        except BaseException as error:
+            return b"", self._describe(error), b""
+        result, after = encode(value) if watch & _VALUE else b"", b""
+        # Unless they are watched, a change earns only a note, for which small cases are enough.
+        if packed and (watch & _ARGUMENTS or len(packed) <= _WORTH_A_NOTE_BYTES):
+            after = _if_changed(arguments, packed)
+            self._changed |= bool(after)
+        return result, b"", after if watch & _ARGUMENTS else b""
+
+    def _compile(self, *key: Any) -> CodeType:
+        if key not in self._compiled:
+            code, has_arguments, has_value = key
+            source = f"{code}(*__arguments__)" if has_arguments else code
+            self._compiled[key] = compile(
+                source, "<step>", "eval" if has_value else "exec", 0, True
+            )
+        return self._compiled[key]
+
+    def _evaluate(self, compiled: CodeType, scope: dict[str, Any], arguments: list[Any]) -> object:
+        scope["__arguments__"], started = arguments, process_time()
+        try:
+            return _read(eval(compiled, scope), self._max_items)
+        finally:
+            self._seconds += process_time() - started
+            del scope["__arguments__"]
+
+    def _stopped_by(self, error: BaseException) -> bytes:
         if isinstance(error, MemoryError):
             self._reserve.clear()
+        ending = "out_of_memory" if isinstance(error, MemoryError) else "raised"
+        return reply(ending, error=self._describe(error))
+
+    def _describe(self, error: BaseException) -> bytes:
+        """The encoded fields of an ErrorInfo."""
         try:
             message = str(error)[:_MAX_MESSAGE]
         except BaseException:
             message = ""
         frames = self._own(_frames_of(error.__traceback__)) + vars(error).get("judge_frames", [])
-        lineage = [kind.__name__ for kind in type(error).__mro__[:20]]
-        ending = "out_of_memory" if isinstance(error, MemoryError) else "raised"
-        details = {"lineage": lineage, "message": message, "frames": frames, "findings": findings}
-        return reply(ending, seconds, details=details)
+        return encode([[kind.__name__ for kind in type(error).__mro__[:20]], message, frames, 0])
 
     def _own(self, frames: Iterator[tuple[FrameType, int]]) -> list[list[object]]:
         own: list[list[object]] = []
@@ -214,10 +238,20 @@ class Executor:
         while frame:
             stack.append((frame, frame.f_lineno))
             frame = frame.f_back
-        details: dict[str, object] = {"frames": self._own(reversed(stack))}
+        place = encode([[], "", self._own(reversed(stack)), 0])
         _flush_prints()
-        write_all(self._replies, with_length(reply("timed_out", details=details)))
+        write_all(self._replies, with_length(reply("timed_out", error=place)))
         os._exit(1)
+
+
+class _Scope(dict[str, Any]):
+    """The names of one script. Any that it does not set are looked up in the program."""
+
+    def __init__(self, program: dict[str, Any]) -> None:
+        self._program = program
+
+    def __missing__(self, name: str) -> Any:
+        return self._program[name]
 
 
 def _flush_prints() -> None:
@@ -225,17 +259,12 @@ def _flush_prints() -> None:
         sys.stdout.flush()
 
 
-def _changed(arguments: list[object], packed: bytes, send_arguments: bool) -> bytes | None:
-    """Unless they are asked for, a change earns only a note, for which small cases are enough."""
-    if not send_arguments and len(packed) > _WORTH_A_NOTE_BYTES:
-        return None
+def _if_changed(arguments: list[object], packed: bytes) -> bytes:
     try:
         after = encode(arguments)
     except (ValueError, RecursionError):
         after = encode([None] * len(arguments))
-    if after == packed:
-        return None
-    return after if send_arguments else b""
+    return b"" if after == packed else after
 
 
 def _read(value: object, max_items: int) -> object:
@@ -254,14 +283,10 @@ def _frames_of(traceback: TracebackType | None) -> Iterator[tuple[FrameType, int
         traceback = traceback.tb_next
 
 
-def _describe_syntax(error: BaseException, filename: str) -> dict[str, object]:
-    line = getattr(error, "lineno", None)
-    return {
-        "lineage": [type(error).__name__],
-        "message": (getattr(error, "msg", None) or str(error))[:_MAX_MESSAGE],
-        "frames": [[filename, line, ""]] if line else [],
-        "column": getattr(error, "offset", None) or 0,
-    }
+def _describe_syntax(error: BaseException, filename: str) -> bytes:
+    line, column = getattr(error, "lineno", None), getattr(error, "offset", None) or 0
+    message = (getattr(error, "msg", None) or str(error))[:_MAX_MESSAGE]
+    return encode([[type(error).__name__], message, [[filename, line, ""]] if line else [], column])
 
 
 def _print_except_to_terminal(*values: object, _print: Any = print, **options: Any) -> None:

@@ -1,16 +1,16 @@
-"""Wrappers that measure a call, and append what they find to a list."""
+"""Wrappers that measure a step, and append what they find to a list."""
 
 import sys
 from collections.abc import Callable
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 from judge.values.codec import decode, encode
 
-Function = Callable[..., object]
+Evaluate = Callable[[CodeType, dict[str, Any], list[Any]], object]  # Code, scope and arguments.
 
 
-def _lines_run(function: Function, findings: list[int]) -> Function:
+def _lines_run(evaluate: Evaluate, findings: list[int]) -> Evaluate:
     own_file = sys.modules["submission"].__file__
     seen: set[int] = set()
 
@@ -20,10 +20,10 @@ def _lines_run(function: Function, findings: list[int]) -> Function:
         seen.add(frame.f_lineno or 0)
         return trace
 
-    def call(*arguments: object) -> object:
+    def call(code: CodeType, scope: dict[str, Any], arguments: list[Any]) -> object:
         sys.settrace(trace)
         try:
-            return function(*arguments)
+            return evaluate(code, scope, arguments)
         finally:
             sys.settrace(None)
             findings.extend(seen)
@@ -31,16 +31,16 @@ def _lines_run(function: Function, findings: list[int]) -> Function:
     return call
 
 
-def _peak_bytes(function: Function, findings: list[int]) -> Function:
+def _peak_bytes(evaluate: Evaluate, findings: list[int]) -> Evaluate:
     import tracemalloc
 
-    def call(*arguments: object) -> object:
+    def call(code: CodeType, scope: dict[str, Any], arguments: list[Any]) -> object:
         packed = encode(arguments)
         tracemalloc.start()
         try:
             traced = decode(packed)  # The input is part of the space that a problem needs.
             tracemalloc.reset_peak()
-            return function(*traced)
+            return evaluate(code, scope, traced)
         finally:
             findings.append(tracemalloc.get_traced_memory()[1])
             tracemalloc.stop()

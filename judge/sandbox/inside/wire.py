@@ -1,5 +1,6 @@
 """Messages between the judge and its processes: a length, then that many bytes."""
 
+from collections.abc import Sequence
 from os import read, write
 from struct import Struct
 from typing import Any
@@ -12,12 +13,14 @@ MAX_PRINTED_BYTES = 16 << 20
 THREAD_STACK_BYTES = 16 << 20  # Twice the usual, so that no recursion fails only here.
 # To a fork server: a child to end, or 0, and whether to say how it ended.
 ORDER = Struct("ii")
-# From a child: an index into ENDINGS, seconds, and the sizes of the value, the changed arguments
-# and the details, which follow. It is flat, so that a forged one costs nothing to take apart.
-REPLY = Struct("<BdIiI")
-UNCHANGED = -1
+# A reply is flat, so that a forged one costs nothing to take apart. It starts with an index into
+# ENDINGS, seconds, whether arguments changed, the number of steps, the size of the encoded error,
+# and the number of findings. Then come the error, the findings and each step.
+REPLY = Struct("<Bd?HII")
+FINDING = Struct("<q")
+STEP = Struct("<3I")  # The size of each field of `Channels`. Their bytes follow.
 ENDINGS = (
-    "returned",
+    "finished",
     "raised",
     "uncompilable",
     "undefined",
@@ -38,14 +41,24 @@ def with_length(body: bytes) -> bytes:
 def reply(
     ending: str,
     seconds: float = 0.0,
-    value: bytes = b"",
-    changed: bytes | None = None,
-    details: dict[str, object] | None = None,
+    steps: Sequence[Sequence[bytes]] = (),
+    *,
+    changed: bool = False,
+    error: bytes = b"",
+    findings: Sequence[int] = (),
 ) -> bytes:
-    rest = encode(details) if details else b""
-    changed_size = UNCHANGED if changed is None else len(changed)
-    head = REPLY.pack(ENDINGS.index(ending), seconds, len(value), changed_size, len(rest))
-    return b"".join((head, value, changed or b"", rest))
+    head = REPLY.pack(
+        ENDINGS.index(ending), seconds, changed, len(steps), len(error), len(findings)
+    )
+    parts = [head, error, *map(FINDING.pack, findings)]
+    for channels in steps:
+        parts += STEP.pack(*map(len, channels)), *channels
+    return b"".join(parts)
+
+
+def value_reply(value: bytes, seconds: float = 0.0, findings: Sequence[int] = ()) -> bytes:
+    """A reply that carries these bytes, as if one step had returned them."""
+    return reply("finished", seconds, [(value, b"", b"")], findings=findings)
 
 
 def body_size(header: bytes | bytearray) -> int:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgpack
 
-from judge.values.kinds import ANY, Kind, alternatives
+from judge.values.kinds import Kind, alternatives
 from judge.values.value_type import CompareOptions, Difference, Encode, Show, ValueType, joined
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class _Number(ValueType):
     def compare(
         self, expected: Any, got: Any, kind: Kind, comparison: "Comparison"
     ) -> Difference | None:
-        is_whole = kind is not ANY and not any(
+        is_whole = kind.name != "any" and not any(
             option.name in ("any", "float", "complex") for option in alternatives(kind)
         )
         if is_whole and type(got) is not int:

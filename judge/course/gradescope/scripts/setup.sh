@@ -20,7 +20,7 @@ if ! make_environment; then  # Ubuntu 22.04, the default image, has Python 3.10.
 fi
 "$here/venv/bin/python" -m pip install --quiet @PACKAGES@
 "$here/venv/bin/python" -m compileall -q "$here/judge"
-chmod go-rwx "$here/packets" "$here/settings.json"
+chmod go-rwx "$here/suites" "$here/settings.json"
 
 # Where the sandbox needs a chroot, this saves each submission the time to fill it.
 cd "$here"
