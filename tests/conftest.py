@@ -3,6 +3,8 @@ import shutil
 
 import hypothesis
 import pytest
+from support import write
+from web_server import ROSTER, Server
 
 hypothesis.settings.register_profile("quick", derandomize=True, database=None, deadline=None)
 hypothesis.settings.load_profile("quick")
@@ -44,3 +46,19 @@ def page(browser):
     yield page
     context.close()
     assert faults == []
+
+
+@pytest.fixture
+def serve():
+    servers, links = [], {}
+
+    def start(*words, roster=False):
+        if servers:
+            servers.pop().stop()
+        extra = ["--roster", str(write("roster.csv", ROSTER))] if roster else []
+        servers.append(Server([*words, *extra], links))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()

@@ -74,3 +74,8 @@ def _replace(path: str, data: bytes, mode: int | None) -> None:
         with suppress(FileNotFoundError):
             os.unlink(draft)
         raise
+
+
+def legible(text: str) -> str:
+    """With escapes in place of any characters that UTF-8 cannot hold, as in a damaged name."""
+    return text.encode(errors="backslashreplace").decode()

@@ -9,16 +9,16 @@ from collections.abc import Sequence
 from judge.base.errors import InputError, JudgeError
 from judge.base.files import write_whole
 from judge.cli.notices import seed_for, tell_of_hidden_problems
-from judge.course.class_run import Grading, Plan
+from judge.course.class_run import ClassRun, Plan
 from judge.course.gradebook.fill import Gradebook
 from judge.course.outputs import Reports
-from judge.model.attempt import Handin, total_score
+from judge.model.attempt import Attempt, total_score
 from judge.model.result import MAX_SCORE
 from judge.problem.catalog import find_problems
 from judge.report.progress import Progress
 from judge.report.style import Style, style_for
 from judge.store.connection import DamagedError, connect, sole_use
-from judge.store.result_store import Entry, ResultStore
+from judge.store.result_store import ResultStore
 from judge.uploads.collect import Layout, collect_uploads
 from judge.values.display import counted
 from judge.workers.cores import default_jobs
@@ -54,17 +54,17 @@ def main(options: Namespace) -> int:
         reports = Reports(out, store, uploads)
         try:
             with Progress(len(uploads) * len(problems)) as progress:
-                grading = Grading(plan, store, progress.advance, reports.add)
-                grading.run(uploads)
+                run = ClassRun(plan, store, progress.advance, reports.add)
+                run.run(uploads)
         except KeyboardInterrupt:
             print("Stopped. Run the same command to go on from here.", file=sys.stderr)
             raise
         reports.finish(notices)
-        entries = [entry for work in reports.students for entry in work]
-        lines = _summary(len(uploads), entries, grading, style)
+        attempts = [attempt for work in reports.students for attempt in work]
+        lines = _summary(len(uploads), attempts, run, style)
         lines += _listing("To check", _by_reason(reports.to_check), style)
         lines += _listing("Not anyone's work, so left out", ignored, style)
-        if earlier := store.count_downloads() - len(entries):
+        if earlier := store.count_downloaded() - len(attempts):
             left_out = f"{counted(earlier, 'stored result')} for other students or problems"
             lines += _listing("Kept, but not in these reports", [left_out], style)
         lines += _fill(book, reports.students, out, style) if book else []
@@ -74,22 +74,22 @@ def main(options: Namespace) -> int:
             )
         lines += ["", style(f"Open {os.path.join(out, 'report.html')}", "bold")]
         print("\n".join(lines), flush=True)
-        store.mark_reported(entries)
+        store.mark_reported(attempts)
         if store.found_damage:
             raise DamagedError
-    if grading.failures:
-        count = counted(len(grading.failures), "submission")
-        raise JudgeError(f"{count} could not be judged. The first reason: {grading.failures[0]}")
+    if run.failures:
+        count = counted(len(run.failures), "submission")
+        raise JudgeError(f"{count} could not be judged. The first reason: {run.failures[0]}")
     return 0
 
 
-def _summary(students: int, entries: Sequence[Entry], grading: Grading, style: Style) -> list[str]:
-    unchanged = 0 if grading.failures else len(entries) - grading.judged
-    work = f"{grading.judged:,} judged" + (f", {unchanged:,} unchanged" if unchanged else "")
-    verdicts = Counter(entry.verdict for entry in entries).most_common()
+def _summary(students: int, attempts: Sequence[Attempt], run: ClassRun, style: Style) -> list[str]:
+    unchanged = 0 if run.failures else len(attempts) - run.judged
+    work = f"{run.judged:,} judged" + (f", {unchanged:,} unchanged" if unchanged else "")
+    verdicts = Counter(attempt.verdict for attempt in attempts).most_common()
     moved = [
-        f"{one.handin.student}, {one.handin.problem}: {one.reported_score:g} → {one.score:g}"
-        for one in entries
+        f"{one.person.name}, {one.problem}: {one.reported_score:g} → {one.score:g}"
+        for one in attempts
         if one.reported_score not in (None, one.score)
     ]
     return [
@@ -99,15 +99,15 @@ def _summary(students: int, entries: Sequence[Entry], grading: Grading, style: S
     ]
 
 
-def _by_reason(to_check: Sequence[tuple[Handin, str]]) -> list[str]:
+def _by_reason(to_check: Sequence[tuple[Attempt, str]]) -> list[str]:
     students: dict[str, dict[str, None]] = {}
-    for handin, why in to_check:
-        students.setdefault(why, {})[handin.student] = None
+    for attempt, why in to_check:
+        students.setdefault(why, {})[attempt.person.name] = None
     return [f"{', '.join(names)}: {why}" for why, names in students.items()]
 
 
-def _fill(book: Gradebook, students: Sequence[list[Entry]], out: str, style: Style) -> list[str]:
-    totals = {work[0].handin.person: total_score([one.score for one in work]) for work in students}
+def _fill(book: Gradebook, students: Sequence[list[Attempt]], out: str, style: Style) -> list[str]:
+    totals = {work[0].person.key: total_score([one.score for one in work]) for work in students}
     filled = book.fill(totals, MAX_SCORE * len(students[0]))
     path = os.path.join(out, "gradebook.csv")
     write_whole(path, filled.data, private=True)

@@ -7,9 +7,11 @@ from collections.abc import Sequence
 
 from judge.base.errors import InputError
 from judge.base.files import make_folder
-from judge.course.roster import Links, Person, read_roster
+from judge.course.roster import read_roster
+from judge.model.attempt import Person
 from judge.report.grades import as_text_cell
 from judge.store.connection import connect
+from judge.store.links import Links
 from judge.store.result_store import ResultStore
 
 

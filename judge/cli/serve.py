@@ -13,12 +13,13 @@ from urllib.parse import urlsplit
 from judge.base.errors import InputError
 from judge.cli.links import print_links
 from judge.cli.notices import seed_for, tell_of_hidden_problems
-from judge.course.roster import Links, read_roster
+from judge.course.roster import read_roster
 from judge.model.problem import Problem
 from judge.problem.catalog import all_problems, find_problems
 from judge.report.style import harmless
 from judge.sandbox.sandbox import Sandbox
 from judge.store.connection import connect, sole_use
+from judge.store.links import Links
 from judge.store.result_store import ResultStore
 from judge.web.app import create_app
 from judge.web.server import serve_until_interrupted

@@ -7,16 +7,16 @@ from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from judge.base.errors import ProblemCodeError
-from judge.model.attempt import Handin
+from judge.model.attempt import Attempt
 from judge.model.problem import Problem
 from judge.model.submission import Submission
 from judge.sandbox.sandbox import Sandbox
-from judge.store.packing import PackedResult
-from judge.store.result_store import Download, Entry, ResultStore
+from judge.store.packing import PackedResult, judge_error
+from judge.store.result_store import NewAttempt, ResultStore
 from judge.suite.suite import make_suite
 from judge.uploads.choose import Choice, choose_files
 from judge.uploads.collect import Upload
-from judge.workers.jobs import Job, judge_error
+from judge.workers.jobs import Job
 from judge.workers.stream import JobStream, Starter, local_pool
 
 _RECORDED_TOGETHER = 50
@@ -30,15 +30,15 @@ class Plan(NamedTuple):
     cluster: str | None
 
 
-class Grading:
-    """Gives `finished` each student's entries, in order, while later students are still judged."""
+class ClassRun:
+    """Gives `finished` each student's attempts, in order, while later students are still judged."""
 
     def __init__(
         self,
         plan: Plan,
         store: ResultStore,
         advance: Callable[[int], None],
-        finished: Callable[[list[Entry]], None],
+        finished: Callable[[list[Attempt]], None],
     ) -> None:
         self.judged = 0
         self.failures: list[str] = []  # The reason for each JE.
@@ -53,9 +53,9 @@ class Grading:
         self._unfinished.extend(upload.key for upload in uploads)
         with self._pool(len(uploads) * len(self._plan.problems)) as (workers, start):
             self._load_cases()  # While the workers start.
-            for burst in JobStream[Download](workers, start).bursts(self._jobs(uploads)):
+            for burst in JobStream[NewAttempt](workers, start).bursts(self._jobs(uploads)):
                 self.judged += len(burst)
-                self._record([download._replace(packed=packed) for download, packed in burst])
+                self._record([new._replace(result=packed) for new, packed in burst])
 
     def _pool(self, most_jobs: int) -> AbstractContextManager[tuple[int, Starter]]:
         if self._plan.cluster:
@@ -79,52 +79,54 @@ class Grading:
                     )
                     self._store.add_suite(suite)
 
-    def _jobs(self, uploads: Sequence[Upload]) -> Iterator[tuple[Download, Job]]:
+    def _jobs(self, uploads: Sequence[Upload]) -> Iterator[tuple[NewAttempt, Job]]:
         """Records on the way whatever needs no judging."""
-        settled: list[Download] = []
-        for download in (download for upload in uploads for download in self._downloads(upload)):
-            _, submission, suite, packed = download
+        settled: list[NewAttempt] = []
+        for new in (new for upload in uploads for new in self._attempts_in(upload)):
+            attempt, submission, packed = new
+            suite = attempt.suite or ""
             if not packed and not self._store.has_result(submission, suite):
-                yield download, Job(suite, submission)
+                yield new, Job(suite, submission)
             else:
-                settled.append(download)
+                settled.append(new)
             if len(settled) >= _RECORDED_TOGETHER:
                 self._record(settled)
                 settled = []
         self._record(settled)
 
-    def _downloads(self, upload: Upload) -> Iterator[Download]:
+    def _attempts_in(self, upload: Upload) -> Iterator[NewAttempt]:
         problems = self._plan.problems
         try:
             choices, failure = choose_files(upload, [one.function for one in problems]), None
         except Exception as error:  # Whatever one upload does, the others are graded.
             choices = [Choice(_NO_CODE)] * len(problems)
             failure = judge_error(f"The upload could not be read ({type(error).__name__}).")
-        for problem, (submission, file, remarks, ambiguous) in zip(problems, choices):
-            who = upload.key, upload.student, upload.id
-            handin = Handin(*who, problem.name, upload.late, file, remarks, ambiguous)
-            suite = self._suite_ids.get(problem.name, "")
-            yield Download(handin, submission, suite, failure or self._broken.get(problem.name))
+        for problem, (submission, file, remarks, needs_check) in zip(problems, choices):
+            attempt = Attempt(upload.person, problem.name, upload.late, file, remarks, needs_check)
+            attempt = attempt._replace(suite=self._suite_ids.get(problem.name))
+            yield NewAttempt(attempt, submission, failure or self._broken.get(problem.name))
 
-    def _record(self, downloads: Sequence[Download]) -> None:
-        for handin, _, _, packed in self._save(downloads):
-            self._recorded[handin.person] += 1
+    def _record(self, attempts: Sequence[NewAttempt]) -> None:
+        for attempt, _, packed in self._save(attempts):
+            self._recorded[attempt.person.key] += 1
             if packed and packed.score is None:
                 self.failures.append(packed.reason)
-        self._advance(len(downloads))
+        self._advance(len(attempts))
         problems, unfinished = self._plan.problems, self._unfinished
         while unfinished and self._recorded[unfinished[0]] == len(problems):
             person = unfinished.popleft()
-            self._finished([self._store.download(person, one.name) for one in problems])
+            self._finished([self._store.downloaded(person, one.name) for one in problems])
 
-    def _save(self, downloads: Sequence[Download]) -> Sequence[Download]:
+    def _save(self, attempts: Sequence[NewAttempt]) -> Sequence[NewAttempt]:
         """Gives what was stored. One that the database refuses is stored as JE."""
         try:
-            self._store.record_downloads(downloads)
+            self._store.save(attempts)
         except (sqlite3.DataError, sqlite3.InterfaceError, ValueError, OverflowError) as error:
-            if len(downloads) > 1:
-                return [stored for one in downloads for stored in self._save([one])]
+            if len(attempts) > 1:
+                return [stored for one in attempts for stored in self._save([one])]
             failure = judge_error(f"The upload could not be stored ({type(error).__name__}).")
-            downloads = [Download(Handin(*downloads[0].handin[:5]), _NO_CODE, "", failure)]
-            self._store.record_downloads(downloads)
-        return downloads
+            attempts = [
+                NewAttempt(attempts[0].attempt._replace(file="", remarks=()), _NO_CODE, failure)
+            ]
+            self._store.save(attempts)
+        return attempts

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 from judge.base import cache
 from judge.base.errors import InputError
 from judge.base.files import make_folder, read_start, write_whole
-from judge.model.attempt import Handin
+from judge.model.attempt import Attempt
 from judge.report.feedback import OPENING, feedback_text
 from judge.report.grades import GradesTable
-from judge.store.result_store import Entry, ResultStore
+from judge.store.result_store import ResultStore
 from judge.uploads.collect import Upload
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ _MAX_NAME_BYTES = 120
 
 class Reports:
     def __init__(self, folder: str, store: ResultStore, uploads: Sequence[Upload]) -> None:
-        self.students: list[list[Entry]] = []
+        self.students: list[list[Attempt]] = []
         self._folder, self._store = folder, store
         self._names = _file_names(uploads)
         self._table = GradesTable()
@@ -36,14 +36,14 @@ class Reports:
 
         return ClassPage()
 
-    def add(self, entries: list[Entry]) -> None:
-        self.students.append(entries)
-        work = [self._store.graded(entry) for entry in entries]
-        path = os.path.join(self._folder, "feedback", self._names[entries[0].handin.person])
+    def add(self, attempts: list[Attempt]) -> None:
+        self.students.append(attempts)
+        work = [self._store.in_full(attempt) for attempt in attempts]
+        path = os.path.join(self._folder, "feedback", self._names[attempts[0].person.key])
         try:
             write_whole(path, feedback_text(work).encode())
         except InputError as error:
-            work = [one._replace(handin=one.handin.to_check(f"{error}.")) for one in work]
+            work = [one._replace(attempt=one.attempt.to_check(f"{error}.")) for one in work]
         except Exception as error:  # One student's odd result must not cost the others theirs.
             why = f"Its details cannot be shown ({type(error).__name__})."
             work = [one.without_details(why) for one in work]
@@ -51,8 +51,8 @@ class Reports:
         self._table.add(self._page.add(work))
 
     @property
-    def to_check(self) -> list[tuple[Handin, str]]:
-        return [(handin, why) for _, handin, why in self._page.to_check]
+    def to_check(self) -> list[tuple[Attempt, str]]:
+        return [(attempt, why) for _, attempt, why in self._page.to_check]
 
     def finish(self, notices: Sequence[str]) -> None:
         page = self._page.to_html(notices=notices).encode(errors="backslashreplace")

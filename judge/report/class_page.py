@@ -10,7 +10,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from judge.model.attempt import Graded, Handin, total_score
+from judge.model.attempt import Attempt, FullAttempt, total_score
 from judge.model.result import Result, Verdict
 from judge.report.html import asset, templates, with_code
 
@@ -41,39 +41,37 @@ class ClassPage:
         self._verdicts: Counter[Verdict] = Counter()
         self._mistakes: dict[tuple[str, str], _Mistake] = {}
         self._seeds: set[int | None] = set()
-        self.to_check: list[tuple[int, Handin, str]] = []
+        self.to_check: list[tuple[int, Attempt, str]] = []
         self._students = 0
 
-    def add(self, work: list[Graded]) -> list[Graded]:
+    def add(self, work: list[FullAttempt]) -> list[FullAttempt]:
         """Gives the work as it is shown: without its details, where those cannot be."""
         total = total_score([one.result.score for one in work])
         self._students += 1
         self._problems |= {one.result.problem: one.result.max_score for one in work}
         if total is not None:
             self._totals.append(total)
-        return [self._add_row(graded, total) for graded in work]
+        return [self._add_row(full, total) for full in work]
 
-    def _add_row(self, graded: Graded, total: float | None) -> Graded:
+    def _add_row(self, full: FullAttempt, total: float | None) -> FullAttempt:
         row = len(self._rows)
         try:
-            self._rows.append(self._parts.student_row(row, graded, total, _MAX_SHOWN_SOURCE))
+            self._rows.append(self._parts.student_row(row, full, total, _MAX_SHOWN_SOURCE))
         except Exception as error:  # One student's odd result must not cost the class its report.
-            graded = graded.without_details(
-                f"Its details cannot be shown ({type(error).__name__})."
-            )
-            self._rows.append(self._parts.student_row(row, graded, total, 0))
-        handin, submission, result = graded
+            full = full.without_details(f"Its details cannot be shown ({type(error).__name__}).")
+            self._rows.append(self._parts.student_row(row, full, total, 0))
+        attempt, submission, result = full
         self._verdicts[result.verdict] += 1
         self._seeds.add(result.seed if result.cases else None)
         failure = result.reason if result.verdict is Verdict.JE else submission.unusable
-        if failure or handin.ambiguous:
-            why = " ".join(dict.fromkeys((failure, *handin.remarks))).strip()
-            self.to_check.append((row, handin, why))
+        if failure or attempt.needs_check:
+            why = " ".join(dict.fromkeys((failure, *attempt.remarks))).strip()
+            self.to_check.append((row, attempt, why))
         if result.mistake:
             example = _Mistake(result._replace(cases=(), groups=()))
             mistake = self._mistakes.setdefault((result.problem, result.mistake), example)
-            mistake.students.append((row, handin.student))
-        return graded
+            mistake.students.append((row, attempt.person.name))
+        return full
 
     def to_html(self, *, home: str | None = None, notices: Sequence[str] = ()) -> str:
         """`home` is where the page links back to, when it is served."""

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from judge.model.attempt import Graded, total_score
+from judge.model.attempt import FullAttempt, total_score
 from judge.report.style import Style
 
 _COLUMNS = (
@@ -29,13 +29,13 @@ class GradesTable:
         self._writer = csv.writer(self._text)
         self._writer.writerow(_COLUMNS)
 
-    def add(self, work: list[Graded]) -> None:
+    def add(self, work: list[FullAttempt]) -> None:
         total = _number(total_score([one.result.score for one in work]))
-        for handin, _, result in work:
-            who = map(as_text_cell, (handin.student, handin.id, handin.problem))
+        for attempt, _, result in work:
+            who = map(as_text_cell, (attempt.person.name, attempt.person.id, attempt.problem))
             score = result.verdict.value, _number(result.score), result.max_score, total
-            notes = map(as_text_cell, (handin.file, " ".join(handin.remarks)))
-            self._writer.writerow([*who, *score, "late" if handin.late else "", *notes])
+            notes = map(as_text_cell, (attempt.file, " ".join(attempt.remarks)))
+            self._writer.writerow([*who, *score, "late" if attempt.late else "", *notes])
 
     def to_bytes(self) -> bytes:
         return self._text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8.

@@ -3,6 +3,8 @@
 import os
 from typing import TextIO
 
+from judge.base.files import legible
+
 _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
 # Control characters move the cursor, and direction marks reorder what is read.
 _UNSAFE = (
@@ -20,7 +22,7 @@ _ESCAPES = {code: ascii(chr(code))[1:-1] for code in _UNSAFE}
 def harmless(text: str) -> str:
     if text.isprintable():
         return text
-    return text.translate(_ESCAPES).encode(errors="backslashreplace").decode()
+    return legible(text.translate(_ESCAPES))
 
 
 def wants_colour(stream: TextIO) -> bool:

@@ -5,15 +5,13 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from importlib import resources
 from typing import Any
 
 from judge.base.errors import InputError, JudgeError
 from judge.base.files import make_folder
+from judge.store.migrations import APPLICATION, FORMAT, format_of, migrate
 
 FILENAME = "results.sqlite"
-FORMAT = 2
-_APPLICATION = 0x4A444745  # "JDGE"
 _PASSING_TROUBLES = tuple(
     f"SQLITE_{name}"
     for name in ("FULL", "IOERR", "BUSY", "LOCKED", "READONLY", "CANTOPEN", "NOMEM")
@@ -56,16 +54,13 @@ def _prepare(connection: sqlite3.Connection, path: str) -> None:
 
     if not ask("SELECT count(*) FROM sqlite_master"):
         connection.execute("PRAGMA journal_mode = WAL")
-    elif ask("PRAGMA application_id") != _APPLICATION:
+    elif ask("PRAGMA application_id") != APPLICATION:
         raise InputError(f"{path}: this is another program's database: choose another folder")
-    if (found := ask("PRAGMA user_version")) > FORMAT:
+    if (found := format_of(connection)) > FORMAT:
         raise InputError(f"{path}: format {found} needs a newer judge than this one")
     if ask("PRAGMA quick_check(1)") != "ok":
         raise DamagedError
-    for number in range(found + 1, FORMAT + 1):
-        steps = resources.files("judge.store").joinpath(f"migrations/{number}.sql")
-        marks = f"PRAGMA application_id = {_APPLICATION}; PRAGMA user_version = {number};"
-        connection.executescript(f"BEGIN IMMEDIATE; {steps.read_text('utf-8')} {marks} COMMIT;")
+    migrate(connection)
 
 
 @contextmanager

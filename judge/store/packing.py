@@ -1,53 +1,63 @@
-"""A Result as it is stored, and as it travels from a worker."""
+"""A Result as it is stored, and as it travels from a worker.
+
+Every field is stored under its name, so fields can be reordered, and added with a default.
+"""
 
 import zlib
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import repeat
+from typing import Any, NamedTuple
 
 from judge.model.result import CaseResult, Counterexample, GroupResult, Result, SourceLine, Verdict
 from judge.values.codec import decode, encode
 
 _VERDICTS: dict[str | None, Verdict | None] = {None: None} | {one.value: one for one in Verdict}
-_PLAIN_TUPLES = ("sandbox", "hints", "notes")
 _NAMES = {verdict: name for name, verdict in _VERDICTS.items()}
+_TEXTS = ("sandbox", "hints", "notes")
+_RECORDS: dict[str, Any] = {"cases": CaseResult, "groups": GroupResult, "traceback": SourceLine}
 
 
 class PackedResult(NamedTuple):
+    """A result as bytes, beside what the store needs to know without unpacking it."""
+
     verdict: str
     score: float | None
     reason: str
     data: bytes
 
 
+def judge_error(reason: str) -> PackedResult:
+    return PackedResult("JE", None, reason, b"")
+
+
 def pack_result(result: Result) -> PackedResult:
     # As lists, since one tuple would put the whole result through the slower decoder.
-    fields = result._asdict() | {key: list(getattr(result, key)) for key in _PLAIN_TUPLES}
-    fields["cases"] = [
-        [name, group, visible, _NAMES[verdict], time_ms, reason]
-        for name, group, visible, verdict, time_ms, reason in result.cases
-    ]
-    fields["groups"] = [[name, _NAMES[verdict], *rest] for name, verdict, *rest in result.groups]
-    fields["traceback"] = list(map(list, result.traceback))
-    fields["counterexample"] = result.counterexample and list(result.counterexample)
+    fields = result._asdict() | {key: list(getattr(result, key)) for key in _TEXTS}
+    fields |= {key: _as_columns(kind, fields[key]) for key, kind in _RECORDS.items()}
+    fields["counterexample"] = result.counterexample and result.counterexample._asdict()
     data = zlib.compress(encode(fields), 1)
     return PackedResult(result.verdict.value, result.score, result.reason, data)
 
 
 def unpack_result(data: bytes) -> Result:
     fields = decode(zlib.decompress(data))
-    cases = [
-        CaseResult(name, group, visible, _VERDICTS[verdict], time_ms, reason)
-        for name, group, visible, verdict, time_ms, reason in fields["cases"]
-    ]
-    groups = [
-        GroupResult(name, _VERDICTS[verdict], score, max_score, count)
-        for name, verdict, score, max_score, count in fields["groups"]
-    ]
-    example = fields["counterexample"]
-    fields |= {key: tuple(fields[key]) for key in _PLAIN_TUPLES} | {
-        "verdict": Verdict(fields["verdict"]),
-        "cases": tuple(cases),
-        "groups": tuple(groups),
-        "counterexample": example and Counterexample(*example),
-        "traceback": tuple(SourceLine(*step) for step in fields["traceback"]),
-    }
-    return Result(**fields)
+    fields |= {key: tuple(fields[key]) for key in _TEXTS}
+    fields |= {key: _as_records(kind, fields[key]) for key, kind in _RECORDS.items()}
+    fields["verdict"], example = Verdict(fields["verdict"]), fields["counterexample"]
+    return Result(**fields | {"counterexample": example and Counterexample(**example)})
+
+
+def _as_columns(kind: Any, records: Sequence[Any]) -> dict[str, list[Any]]:
+    columns = dict(zip(kind._fields, map(list, zip(*records))))
+    if "verdict" in columns:
+        columns["verdict"] = list(map(_NAMES.__getitem__, columns["verdict"]))
+    return columns
+
+
+def _as_records(kind: Any, columns: dict[str, Any]) -> tuple[Any, ...]:
+    if "verdict" in columns:
+        columns["verdict"] = map(_VERDICTS.__getitem__, columns["verdict"])
+    columns = (
+        columns and {name: repeat(usual) for name, usual in kind._field_defaults.items()} | columns
+    )
+    return tuple(map(kind, *map(columns.__getitem__, kind._fields))) if columns else ()

@@ -1,4 +1,4 @@
-"""Reads and writes entries. Each change is one commit."""
+"""Reads and writes people, attempts and results. Each change is one commit."""
 
 import json
 import sqlite3
@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from judge.base import cache
-from judge.model.attempt import Graded, Handin
+from judge.base.files import legible
+from judge.model.attempt import Attempt, FullAttempt, Person
 from judge.model.result import Result, Verdict, judge_failure
 from judge.model.submission import Submission
 from judge.store.connection import DamagedError, may_pass
@@ -17,34 +18,32 @@ from judge.store.packing import PackedResult, unpack_result
 from judge.suite.suite import Suite, secret_seed
 from judge.values.codec import encode
 
-_HANDIN = "person, student, student_id, problem, late, file, remarks, ambiguous"
 _JOINED = "entries LEFT JOIN results USING (submission, suite)"
-_UPSERT_DOWNLOAD = (
-    f"INSERT INTO entries ({_HANDIN}, submission) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) "
-    "ON CONFLICT (person, problem) WHERE received IS NULL DO UPDATE SET "
-    "student = ?2, late = ?5, file = ?6, remarks = ?7, ambiguous = ?8, "
-    "submission = CASE WHEN suite IS NULL THEN ?9 ELSE submission END RETURNING id"
+_SAVE_PERSON = "INSERT INTO people VALUES (?, ?, ?) ON CONFLICT (key) DO UPDATE SET name = ?2"
+_SAVE_ATTEMPT = (
+    "INSERT INTO attempts "
+    "(person, problem, origin, received, late, file, remarks, needs_check, submission) "
+    "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (person, problem) WHERE origin = 'download' "
+    "DO UPDATE SET received = ?4, late = ?5, file = ?6, remarks = ?7, needs_check = ?8, "
+    "submission = CASE WHEN suite IS NULL THEN ?9 ELSE submission END"
+)
+_ATTEMPT_COLUMNS = (
+    "student, student_id, problem, late, file, remarks, needs_check, origin, received, id, suite, "
+    "coalesce(verdict, CASE WHEN failure NOT NULL THEN 'JE' END), score, reported_score"
 )
 
 
-class Download(NamedTuple):
-    handin: Handin
+class NewAttempt(NamedTuple):
+    """An attempt to be stored with its code, and with its result for `attempt.suite`."""
+
+    attempt: Attempt
     submission: Submission
-    suite: str
-    packed: PackedResult | None  # None for a result that is already stored.
-
-
-class Entry(NamedTuple):
-    id: int
-    handin: Handin
-    received: float | None
-    verdict: Verdict | None  # None while it waits.
-    score: float | None
-    reported_score: float | None
-    suite: str | None
+    result: PackedResult | None  # None for one that is already stored.
 
 
 class ResultStore:
+    """A results database. Threads may share it."""
+
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
         self._lock = threading.RLock()
@@ -72,13 +71,16 @@ class ResultStore:
 
     def mark_late_after(self, deadline: float, problems: Iterable[str]) -> None:
         """Also for work that is already in, so that an extension covers it from now on."""
-        query = "UPDATE entries SET late = received > ? WHERE problem = ? AND received NOT NULL"
+        query = "UPDATE attempts SET late = received > ? WHERE problem = ? AND origin = 'web'"
         with self.transaction() as database:
             database.executemany(query, [(deadline, problem) for problem in problems])
 
     def add_suite(self, suite: Suite) -> None:
         if not self.rows("SELECT 1 FROM suites WHERE id = ?", suite.id):
-            problem, cases = suite.problem, zlib.compress(encode(suite.cases), 1)
+            problem, cases = (
+                suite.problem,
+                zlib.compress(encode([case._asdict() for case in suite.cases]), 1),
+            )
             with self.transaction() as database:
                 row = (suite.id, problem.name, problem.digest, str(suite.seed), cases)
                 database.execute("INSERT INTO suites VALUES (?, ?, ?, ?, ?)", row)
@@ -87,49 +89,48 @@ class ResultStore:
         query = "SELECT 1 FROM results WHERE submission = ? AND suite = ?"
         return bool(self.rows(query, _submission_row(submission)[0], suite))
 
-    def record_downloads(self, downloads: Sequence[Download]) -> None:
+    def save(self, attempts: Sequence[NewAttempt]) -> None:
         with self.transaction() as database:
-            for handin, submission, suite, packed in downloads:
-                digest = _add_submission(database, submission)
-                ((entry,),) = self.rows(_UPSERT_DOWNLOAD, *_handin_row(handin), digest)
-                _settle(database, entry, digest, suite, packed)
+            for attempt, submission, result in attempts:
+                number, digest = _insert(database, attempt, submission)
+                _settle(database, number, digest, attempt.suite, result)
 
-    def receive(self, handin: Handin, submission: Submission, received: float) -> int:
+    def save_unjudged(self, attempt: Attempt, submission: Submission) -> int:
+        """Gives the attempt's number."""
         with self.transaction() as database:
-            row = (*_handin_row(handin), _add_submission(database, submission), received)
-            marks = ", ".join("?" * len(row))
-            query = f"INSERT INTO entries ({_HANDIN}, submission, received) VALUES ({marks})"
-            return database.execute(query, row).lastrowid or 0
+            return _insert(database, attempt, submission)[0]
 
-    def settle(self, entry: int, suite: str, packed: PackedResult) -> None:
+    def save_result(self, number: int, suite: str, result: PackedResult) -> None:
         with self.transaction() as database:
-            ((digest,),) = self.rows("SELECT submission FROM entries WHERE id = ?", entry)
-            _settle(database, entry, digest, suite, packed)
+            ((digest,),) = self.rows("SELECT submission FROM attempts WHERE id = ?", number)
+            _settle(database, number, digest, suite, result)
 
-    def mark_reported(self, entries: Sequence[Entry]) -> None:
+    def mark_reported(self, attempts: Sequence[Attempt]) -> None:
         with self.transaction() as database:
-            scores = [(entry.score, entry.id) for entry in entries]
-            database.executemany("UPDATE entries SET reported_score = ? WHERE id = ?", scores)
+            scores = [(attempt.score, attempt.number) for attempt in attempts]
+            database.executemany("UPDATE attempts SET reported_score = ? WHERE id = ?", scores)
 
-    def count_downloads(self) -> int:
-        return int(self.rows("SELECT count(*) FROM entries WHERE received IS NULL")[0][0])
+    def count_downloaded(self) -> int:
+        return int(self.rows("SELECT count(*) FROM attempts WHERE origin = 'download'")[0][0])
 
-    def history(self, person: str | None = None) -> list[Entry]:
+    def downloaded(self, person: str, problem: str) -> Attempt:
+        return self._attempts(
+            "origin = 'download' AND person = ? AND problem = ?", person, problem
+        )[0]
+
+    def history(self, person: str | None = None) -> list[Attempt]:
         """What came through the web, oldest first."""
         if person is None:
-            return self._entries("received IS NOT NULL")
-        return self._entries("received IS NOT NULL AND person = ?", person)
+            return self._attempts("origin = 'web'")
+        return self._attempts("origin = 'web' AND person = ?", person)
 
-    def download(self, person: str, problem: str) -> Entry:
-        return self._entries("received IS NULL AND person = ? AND problem = ?", person, problem)[0]
+    def attempt(self, number: int) -> Attempt | None:
+        return next(iter(self._attempts("id = ?", number)), None)
 
-    def entry(self, number: int) -> Entry | None:
-        return next(iter(self._entries("id = ?", number)), None)
-
-    def submission(self, entry: int) -> Submission:
-        tables = "entries JOIN submissions ON hash = submission"
+    def submission(self, number: int) -> Submission:
+        tables = "attempts JOIN submissions ON hash = submission"
         rows = self.rows(
-            f"SELECT hash, filename, source, details FROM {tables} WHERE id = ?", entry
+            f"SELECT hash, filename, source, details FROM {tables} WHERE id = ?", number
         )
         if not rows or rows[0][0] != cache.digest(*map(str, rows[0][1:])):
             raise DamagedError
@@ -138,53 +139,47 @@ class ResultStore:
         modules, cells = (tuple(map(tuple, details[key])) for key in ("modules", "cells"))
         return Submission(filename, source, details["unusable"], "", modules, cells)
 
-    def graded(self, entry: Entry) -> Graded:
+    def in_full(self, attempt: Attempt) -> FullAttempt:
         """If its code or its explanation is damaged, it still has its verdict and score."""
         try:
-            return self._graded(entry)
+            return self._in_full(attempt)
         except (sqlite3.DatabaseError, zlib.error, ValueError, LookupError, TypeError) as error:
             if may_pass(error):
                 raise
-        self.found_damage, handin = True, entry.handin
-        result = Result(
-            handin.problem, handin.file, entry.verdict or Verdict.JE, entry.score, None, (), 0
-        )
-        graded = Graded(handin, Submission("", ""), result)
-        return graded.without_details("Its record in the database is damaged.")
+        self.found_damage, verdict = True, attempt.verdict or Verdict.JE
+        result = Result(attempt.problem, attempt.file, verdict, attempt.score, None, (), 0)
+        full = FullAttempt(attempt, Submission("", ""), result)
+        return full.without_details("Its record in the database is damaged.")
 
-    def _graded(self, entry: Entry) -> Graded:
-        handin, submission = entry.handin, self.submission(entry.id)
-        ((data, failure),) = self.rows(
-            f"SELECT result, failure FROM {_JOINED} WHERE id = ?", entry.id
+    def _in_full(self, attempt: Attempt) -> FullAttempt:
+        submission, query = (
+            self.submission(attempt.number),
+            f"SELECT result, failure FROM {_JOINED}",
         )
+        ((data, failure),) = self.rows(f"{query} WHERE id = ?", attempt.number)
         if data is None:
-            reason = failure or "Not judged yet."
-            return Graded(handin, submission, judge_failure(handin.problem, handin.file, reason))
+            result = judge_failure(attempt.problem, attempt.file, failure or "Not judged yet.")
+            return FullAttempt(attempt, submission, result)
         if failure:
-            remark = "The judge failed on its last try, so this is an earlier result."
-            handin = handin.to_check(remark)
-        return Graded(handin, submission, unpack_result(data))
+            attempt = attempt.to_check(
+                "The judge failed on its last try, so this is an earlier result."
+            )
+        return FullAttempt(attempt, submission, unpack_result(data))
 
-    def _entries(self, condition: str, *values: object) -> list[Entry]:
-        verdict = "coalesce(verdict, CASE WHEN failure NOT NULL THEN 'JE' END)"
-        columns = f"{_HANDIN}, id, received, {verdict}, score, reported_score, suite"
-        rows = self.rows(f"SELECT {columns} FROM {_JOINED} WHERE {condition} ORDER BY id", *values)
+    def _attempts(self, condition: str, *values: object) -> list[Attempt]:
+        query = f"SELECT {_ATTEMPT_COLUMNS} FROM {_JOINED} WHERE {condition} ORDER BY id"
         try:
-            return [
-                Entry(
-                    row[8], _handin_from(*row[:8]), row[9], row[10] and Verdict(row[10]), *row[11:]
-                )
-                for row in rows
-            ]
+            return list(map(_attempt_from, self.rows(query, *values)))
         except (ValueError, TypeError):
             raise DamagedError from None
 
 
-def _handin_from(*row: Any) -> Handin:
-    handin = Handin(*row)
-    return handin._replace(
-        late=bool(row[4]), remarks=tuple(json.loads(row[6])), ambiguous=bool(row[7])
-    )
+def _attempt_from(row: Sequence[Any]) -> Attempt:
+    name, identity, problem, late, file, remarks, needs_check, origin, *rest = row
+    received, number, suite, verdict, score, reported_score = rest
+    how = bool(late), file, tuple(json.loads(remarks)), bool(needs_check), origin == "web", received
+    judged = suite, verdict and Verdict(verdict), score, reported_score
+    return Attempt(Person(name, identity), problem, *how, number, *judged)
 
 
 def _submission_row(submission: Submission) -> tuple[str, ...]:
@@ -193,25 +188,33 @@ def _submission_row(submission: Submission) -> tuple[str, ...]:
     return cache.digest(*columns), *columns
 
 
-def _handin_row(handin: Handin) -> tuple[object, ...]:
-    return *handin[:6], json.dumps(handin.remarks), handin.ambiguous
-
-
-def _add_submission(database: sqlite3.Connection, submission: Submission) -> str:
-    row = _submission_row(submission)
-    database.execute("INSERT OR IGNORE INTO submissions VALUES (?, ?, ?, ?)", row)
-    return row[0]
+def _insert(
+    database: sqlite3.Connection, attempt: Attempt, submission: Submission
+) -> tuple[int, str]:
+    """Gives the attempt's number and the submission's digest."""
+    person, code = attempt.person, _submission_row(submission)
+    database.execute(_SAVE_PERSON, (person.key, person.name, person.id))
+    database.execute("INSERT OR IGNORE INTO submissions VALUES (?, ?, ?, ?)", code)
+    when = "web" if attempt.from_web else "download", attempt.received, attempt.late
+    how = attempt.file, json.dumps(attempt.remarks), attempt.needs_check
+    row = person.key, attempt.problem, *when, *how, code[0]
+    return database.execute(f"{_SAVE_ATTEMPT} RETURNING id", row).fetchall()[0][0], code[0]
 
 
 def _settle(
-    database: sqlite3.Connection, entry: int, digest: str, suite: str, packed: PackedResult | None
+    database: sqlite3.Connection,
+    number: int,
+    digest: str,
+    suite: str | None,
+    result: PackedResult | None,
 ) -> None:
-    if packed and packed.score is None:  # The entry keeps whatever result it had.
-        reason = packed.reason.encode(errors="backslashreplace").decode()
-        database.execute("UPDATE entries SET failure = ? WHERE id = ?", (reason, entry))
+    if result and result.score is None:  # The attempt keeps whatever result it had.
+        database.execute(
+            "UPDATE attempts SET failure = ? WHERE id = ?", (legible(result.reason), number)
+        )
         return
-    if packed:
-        row = (digest, suite, packed.verdict, packed.score, packed.data)
+    if result:
+        row = (digest, suite, result.verdict, result.score, result.data)
         database.execute("INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?)", row)
-    query = "UPDATE entries SET submission = ?, suite = ?, failure = NULL WHERE id = ?"
-    database.execute(query, (digest, suite, entry))
+    query = "UPDATE attempts SET submission = ?, suite = ?, failure = NULL WHERE id = ?"
+    database.execute(query, (digest, suite, number))

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 
+from judge.base.files import legible
 from judge.base.source import MAX_SOURCE_BYTES
 from judge.model.submission import Submission
 from judge.submission.ipython import cell_as_python
@@ -30,5 +31,5 @@ def from_cells(filename: str, numbered: Iterable[tuple[int, str]]) -> Submission
     cells = []
     for number, text in numbered:
         cells.append((len(lines) + 1, number))
-        lines += cell_as_python(text.encode(errors="backslashreplace").decode())
+        lines += cell_as_python(legible(text))
     return Submission(filename, "\n".join(lines) + "\n", cells=tuple(cells))

@@ -23,10 +23,10 @@ class Choice(NamedTuple):
     submission: Submission
     file: str = ""
     remarks: tuple[str, ...] = ()
-    ambiguous: bool = False  # Whether staff should check it.
+    needs_check: bool = False  # Whether staff should check it.
 
     def to_check(self, *remarks: str) -> "Choice":
-        return self._replace(remarks=(*self.remarks, *remarks), ambiguous=True)
+        return self._replace(remarks=(*self.remarks, *remarks), needs_check=True)
 
 
 def choose_files(upload: Upload, functions: Sequence[str]) -> list[Choice]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from judge.base.errors import InputError
-from judge.model.attempt import person_key
+from judge.model.attempt import Person
 from judge.uploads.listing import Item, Listing, is_code, stem_of
 from judge.uploads.names import Sender, blackboard_assignment, composed, read_by_pattern, read_names
 from judge.uploads.sources import listing_of, open_sources
@@ -37,8 +37,12 @@ class Upload:
     doubts: list[str] = field(default_factory=list)  # About whose it is, for staff to check.
 
     @property
+    def person(self) -> Person:
+        return Person(self.student, self.id)
+
+    @property
     def key(self) -> str:
-        return person_key(self.student, self.id)
+        return self.person.key
 
     @property
     def platform(self) -> str:

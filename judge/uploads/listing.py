@@ -11,7 +11,7 @@ from functools import partial
 from typing import IO, NamedTuple
 
 from judge.base.errors import InputError
-from judge.base.files import read_start
+from judge.base.files import legible, read_start
 from judge.submission.reading import START_BYTES, is_notebook
 
 CODE = (".py", ".ipynb", ".py.txt")
@@ -131,10 +131,6 @@ def _parts_of(member: zipfile.ZipInfo) -> tuple[str, ...]:
             name = name.encode("cp437").decode()
     parts = legible(name).replace("\\", "/").split("/")
     return tuple(part for part in parts if part not in ("", ".", ".."))
-
-
-def legible(name: str) -> str:
-    return name.encode(errors="backslashreplace").decode()
 
 
 def _read_file(path: str, size: int) -> bytes:

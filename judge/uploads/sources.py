@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from judge.base.errors import InputError
+from judge.base.files import legible
 from judge.uploads.listing import (
     Item,
     Listing,
@@ -16,7 +17,6 @@ from judge.uploads.listing import (
     file_entry,
     folder_entries,
     is_clutter,
-    legible,
     zip_entries,
 )
 from judge.uploads.names import CANVAS, read_names

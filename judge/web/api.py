@@ -5,7 +5,9 @@ from typing import Any
 
 from flask import Blueprint, abort, request
 
+from judge.base.files import legible
 from judge.base.source import MAX_SOURCE_BYTES
+from judge.model.attempt import Attempt
 from judge.model.problem import Problem
 from judge.model.result import Result
 from judge.model.submission import Submission
@@ -13,18 +15,15 @@ from judge.problem.signature import read_call
 from judge.report.as_json import to_json
 from judge.report.statement import statement_of
 from judge.report.student_view import for_student
-from judge.store.result_store import Entry
 from judge.submission.reading import is_notebook, submission_from, submission_of_text
 from judge.web.site import (
-    best_scores,
-    own_entry,
+    own_attempt,
     own_history,
     own_run,
     problem_named,
     rendered,
     run_result,
     site,
-    solved,
     staff_links,
     timestamp,
     visitor,
@@ -41,10 +40,15 @@ Json = dict[str, Any]
 
 @api.get("/problems")
 def problems() -> Json:
-    best, done = best_scores(), solved()
+    grades = site().service.grades_of(visitor())
     return {
         "problems": [
-            {"name": name, "title": one.title, "best_score": best.get(name), "solved": name in done}
+            {
+                "name": name,
+                "title": one.title,
+                "best_score": grades[name].score,
+                "solved": grades[name].solved,
+            }
             for name, one in site().service.problems.items()
         ]
     }
@@ -82,12 +86,12 @@ def submissions() -> Json:
 @api.get("/submissions/<int:number>")
 def submission(number: int) -> Json:
     service = site().service
-    own_entry(number)
+    own_attempt(number)
     _wait_for(service.when_settled(number))
-    entry = own_entry(number)
-    _, code, result = service.store.graded(entry)
-    shown = _result_json(for_student(result)) if entry.verdict else None
-    return _summary(entry) | {"source": code.source, "result": shown}
+    attempt = own_attempt(number)
+    _, code, result = service.store.in_full(attempt)
+    shown = _result_json(for_student(result)) if attempt.verdict else None
+    return _summary(attempt) | {"source": code.source, "result": shown}
 
 
 @api.post("/problems/<name>/runs")
@@ -133,15 +137,15 @@ def _result_json(result: Result) -> Json:
     return rendered(lambda shown: to_json(shown) | {"picture": shown.picture}, result)
 
 
-def _summary(entry: Entry) -> Json:
+def _summary(attempt: Attempt) -> Json:
     return {
-        "id": entry.id,
-        "problem": entry.handin.problem,
-        "received": timestamp(entry.received or 0),
-        "late": entry.handin.late,
-        "status": "done" if entry.verdict else "waiting",
-        "verdict": entry.verdict,
-        "score": entry.score,
+        "id": attempt.number,
+        "problem": attempt.problem,
+        "received": timestamp(attempt.received or 0),
+        "late": attempt.late,
+        "status": "done" if attempt.verdict else "waiting",
+        "verdict": attempt.verdict,
+        "score": attempt.score,
     }
 
 
@@ -162,7 +166,7 @@ def _field(name: str, default: str | None = None) -> str:
     value = body.get(name, default) if isinstance(body, dict) else None
     if not isinstance(value, str):
         abort(400, f'Send a JSON object in which "{name}" is a string.')
-    return value.encode(errors="backslashreplace").decode()
+    return legible(value)
 
 
 def _sent_code() -> Submission:

@@ -9,15 +9,14 @@ from judge.report.html import asset
 from judge.report.statement import facts_of, statement_of
 from judge.report.student_view import for_student
 from judge.web.site import (
-    best_scores,
-    own_entry,
+    own_attempt,
     own_history,
     own_run,
     problem_named,
     rendered,
     run_result,
     site,
-    solved,
+    visitor,
 )
 
 pages = Blueprint("pages", __name__)
@@ -25,9 +24,8 @@ pages = Blueprint("pages", __name__)
 
 @pages.get("/")
 def home() -> str:
-    problems = list(site().service.problems.values())
-    done = solved() & {problem.name for problem in problems}
-    return render_template("home.html", problems=problems, best=best_scores(), solved=done)
+    problems, grades = site().service.problems.values(), site().service.grades_of(visitor())
+    return render_template("home.html", problems=problems, grades=grades)
 
 
 @pages.get("/problems/<name>")
@@ -51,9 +49,9 @@ def history(name: str) -> str:
 
 @pages.get("/results/submissions/<int:number>")
 def submission_result(number: int) -> str:
-    entry = own_entry(number)
-    result = for_student(site().service.store.graded(entry).result) if entry.verdict else None
-    return _result(result, "submission", late=entry.handin.late)
+    attempt = own_attempt(number)
+    result = for_student(site().service.store.in_full(attempt).result) if attempt.verdict else None
+    return _result(result, "submission", late=attempt.late)
 
 
 @pages.get("/results/runs/<identity>")

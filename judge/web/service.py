@@ -6,27 +6,28 @@ import sqlite3
 import threading
 import time
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
 from judge.base.errors import InputError, JudgeError
-from judge.course.roster import Person
-from judge.model.attempt import Handin
+from judge.course.grades import Counting, Grade, class_grades, grade_of
+from judge.model.attempt import Attempt, FullAttempt, Person
 from judge.model.problem import Problem
+from judge.model.result import Result, Verdict
 from judge.model.submission import Submission
 from judge.report.statement import examples_of
 from judge.report.style import harmless
 from judge.sandbox.sandbox import Sandbox
 from judge.store.connection import may_pass
-from judge.store.packing import PackedResult
-from judge.store.result_store import Entry, ResultStore
+from judge.store.packing import PackedResult, judge_error
+from judge.store.result_store import ResultStore
 from judge.suite.examples import with_answered_examples
 from judge.suite.suite import make_suite
 from judge.web.fair_queue import MAX_WAITING, FairQueue
-from judge.workers.jobs import Job, judge_error
+from judge.workers.jobs import Job
 from judge.workers.local import LocalPool, QueuedJob
 
 SPARES_FOR_EACH_WORKER = 8
@@ -52,6 +53,8 @@ class _Task(NamedTuple):
 
 
 class SubmissionService:
+    """All that the web site does, apart from HTTP."""
+
     def __init__(
         self,
         store: ResultStore,
@@ -78,10 +81,10 @@ class SubmissionService:
     def open(self) -> Iterator[None]:
         if self.deadline is not None:
             self.store.mark_late_after(self.deadline, self.problems)
-        history = [one for one in self.store.history() if one.handin.problem in self.problems]
-        for entry in (entry for entry in history if entry.suite is None):
-            self._enqueue(entry.handin.person, entry.id, entry.handin.problem)
-        self.prepare_soon(*{entry.handin.problem for entry in history})
+        history = [one for one in self.store.history() if one.problem in self.problems]
+        for attempt in (attempt for attempt in history if attempt.suite is None):
+            self._enqueue(attempt.person.key, attempt.number, attempt.problem)
+        self.prepare_soon(*{attempt.problem for attempt in history})
         spares = SPARES_FOR_EACH_WORKER * self._workers
         with LocalPool(self._workers, self._suites, self._next_job, spares):
             try:
@@ -93,8 +96,8 @@ class SubmissionService:
         """The submission is on disk by the time that this returns."""
         now = time.time()
         late = self.deadline is not None and now > self.deadline
-        handin = Handin(person.key, person.name, person.id, problem, late, submission.filename)
-        number = self.store.receive(handin, submission, now)
+        attempt = Attempt(person, problem, late, submission.filename, from_web=True, received=now)
+        number = self.store.save_unjudged(attempt, submission)
         self._enqueue(person.key, number, problem)
         return number
 
@@ -152,28 +155,51 @@ class SubmissionService:
         self._answered[problem] = with_answered_examples(self._answered[problem])
         return examples_of(self._answered[problem])
 
-    def is_outdated(self, entry: Entry) -> bool:
+    def grades_of(self, person: Person) -> dict[str, Grade]:
+        """Their best on each problem."""
+        history = self.store.history(person.key)
+        attempts = {name: [one for one in history if one.problem == name] for name in self.problems}
+        return {name: grade_of(attempts[name], Counting()) for name in self.problems}
+
+    def class_work(self, roster: Iterable[Person], rule: Counting) -> Iterator[list[FullAttempt]]:
+        """For each student, the attempts that count."""
+        history = self.store.history()
+        outdated = {attempt.number for attempt in history if self.is_outdated(attempt)}
+        table = class_grades(roster, list(self.problems), history, rule, outdated)
+        for person, grades in table.items():
+            yield [self._in_full(person, problem, grade) for problem, grade in grades.items()]
+
+    def _in_full(self, person: Person, problem: str, grade: Grade) -> FullAttempt:
+        if grade.attempt:
+            return self.store.in_full(grade.attempt._replace(person=person))
+        why = grade.why_none
+        result = Result(problem, "", Verdict.CE, 0, 0, (), 0, reason=why, mistake=why)
+        return FullAttempt(Attempt(person, problem, remarks=(why,)), Submission("", ""), result)
+
+    def is_outdated(self, attempt: Attempt) -> bool:
         """Whether its result is from before a change to the problem."""
-        problem = entry.handin.problem
-        if entry.suite is None or problem not in self.problems:
+        problem = attempt.problem
+        if attempt.suite is None or problem not in self.problems:
             return False
         with suppress(InputError, JudgeError):
             if problem not in self._broken:
-                return entry.suite != self.suite_for(problem)
+                return attempt.suite != self.suite_for(problem)
         return True
 
     def _rejudge(self, problem: str, suite: str) -> None:
         """After a change to a problem. It takes its queue as one more person for each worker."""
-        for entry in self.store.history():
-            if entry.handin.problem == problem and entry.suite not in (None, suite):
-                self._enqueue(f"rejudging {entry.id % self._workers}", entry.id, problem)
+        for attempt in self.store.history():
+            if attempt.problem == problem and attempt.suite not in (None, suite):
+                self._enqueue(
+                    f"rejudging {attempt.number % self._workers}", attempt.number, problem
+                )
 
     def _enqueue(self, person: str, number: int, problem: str) -> None:
         def job() -> Job:
             return Job("", self.store.submission(number), illustrate=True)
 
         def settle(packed: PackedResult) -> None:
-            self.store.settle(number, self._suite_ids.get(problem, ""), packed)
+            self.store.save_result(number, self._suite_ids.get(problem, ""), packed)
             if settled := self._unsettled.pop(number, None):
                 settled.set()
 

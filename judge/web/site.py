@@ -6,12 +6,12 @@ from typing import NamedTuple, TypeVar, cast
 
 from flask import abort, current_app, g
 
-from judge.course.roster import Links, Person
+from judge.model.attempt import Attempt, Person
 from judge.model.problem import Problem
 from judge.model.result import Result, judge_failure
 from judge.report.student_view import for_student
+from judge.store.links import Links
 from judge.store.packing import unpack_result
-from judge.store.result_store import Entry
 from judge.web.service import Run, SubmissionService
 
 _MAX_ROW = 1 << 62
@@ -46,29 +46,17 @@ def problem_named(name: str) -> Problem:
     return site().service.problems.get(name) or abort(404, "There is no such problem.")
 
 
-def own_entry(number: int) -> Entry:
+def own_attempt(number: int) -> Attempt:
     """Someone else's is not told apart from one that does not exist."""
-    entry = site().service.store.entry(number) if number < _MAX_ROW else None
-    if entry is None or entry.received is None or entry.handin.person != visitor().key:
+    attempt = site().service.store.attempt(number) if number < _MAX_ROW else None
+    if attempt is None or not attempt.from_web or attempt.person.key != visitor().key:
         abort(404, "You have no such submission.")
-    return entry
+    return attempt
 
 
-def own_history(problem: str | None = None) -> list[Entry]:
-    entries = site().service.store.history(visitor().key)
-    return [entry for entry in entries if problem in (None, entry.handin.problem)]
-
-
-def best_scores() -> dict[str, float]:
-    best: dict[str, float] = {}
-    for entry in own_history():
-        if entry.score is not None:
-            best[entry.handin.problem] = max(entry.score, best.get(entry.handin.problem, 0))
-    return best
-
-
-def solved() -> set[str]:
-    return {entry.handin.problem for entry in own_history() if entry.verdict == "AC"}
+def own_history(problem: str | None = None) -> list[Attempt]:
+    attempts = site().service.store.history(visitor().key)
+    return [attempt for attempt in attempts if problem in (None, attempt.problem)]
 
 
 def own_run(identity: str) -> Run:

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from judge.model.submission import Submission
-from judge.store.packing import PackedResult
 
 
 class Job(NamedTuple):
@@ -12,7 +11,3 @@ class Job(NamedTuple):
     visible_only: bool = False
     own_arguments: bytes | None = None
     illustrate: bool = False
-
-
-def judge_error(reason: str) -> PackedResult:
-    return PackedResult("JE", None, reason, b"")

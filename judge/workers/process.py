@@ -14,10 +14,10 @@ from judge.model.submission import Submission
 from judge.sandbox.inside.linux import kernel
 from judge.sandbox.inside.wire import receive, send
 from judge.sandbox.sandbox import Sandbox
-from judge.store.packing import PackedResult, pack_result
+from judge.store.packing import PackedResult, judge_error, pack_result
 from judge.suite.suite import suite_from_bytes
 from judge.values.display import abridged
-from judge.workers.jobs import Job, judge_error
+from judge.workers.jobs import Job
 
 _SHOWN_ITEMS = 2000
 

@@ -11,8 +11,8 @@ from contextlib import suppress
 from judge.base import cache
 from judge.sandbox.inside.wire import receive, send
 from judge.sandbox.launch import VARIABLES, bootstrap
-from judge.store.packing import PackedResult
-from judge.workers.jobs import Job, judge_error
+from judge.store.packing import PackedResult, judge_error
+from judge.workers.jobs import Job
 from judge.workers.watchdog import Watch, Watchdog
 
 _TRIES = 3

@@ -23,9 +23,6 @@ from support import (
     write,
 )
 
-from judge.store.connection import connect
-from judge.store.result_store import ResultStore
-
 SIZE = 40
 EXPECTED = {f"s{at:02}": "AC" if at % 4 else "WA" for at in range(SIZE)}
 
@@ -164,16 +161,3 @@ def test_a_damaged_file_is_refused_as_such():
     assert done.returncode == 2
     assert "damaged" in done.stderr
     assert "same command" not in done.stderr
-
-
-def test_a_database_of_format_1_opens_whole():
-    os.mkdir("old")
-    with closing(sqlite3.connect("old/results.sqlite")) as database:
-        database.executescript(Path(__file__).with_name("format_1.sql").read_text())
-    with connect("old") as connection:
-        ledger = ResultStore(connection)
-        assert ledger.keep_seed(None) == 0
-        handin, submission, result = ledger.graded(ledger.download("id 11", "test"))
-    assert (handin.student, handin.late, submission.source) == ("first", True, "def f(x): 1 / x[0]")
-    assert (result.verdict, result.score, result.cases[0].name) == ("RE", 50, "zero")
-    assert (result.counterexample.args, result.traceback[0].function) == ({"x": (0,)}, "f")

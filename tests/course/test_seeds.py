@@ -1,9 +1,7 @@
 import json
 import re
-import sqlite3
 import stat
 import zipfile
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -38,14 +36,6 @@ def test_a_folder_keeps_the_seed_that_was_chosen_last():
         grade("class", "--seed", seed)
     grade("class")
     assert seed_in("out") == 5
-
-
-def test_a_folder_of_format_1_keeps_seed_0_and_says_what_that_means():
-    grade("class", "--seed", 0)
-    with closing(sqlite3.connect("out/results.sqlite")) as database:
-        database.executescript("DROP TABLE settings; PRAGMA user_version = 1")
-    assert "keeps seed 0" in grade("class").stderr
-    assert seed_in("out") == 0
 
 
 def test_an_autograder_draws_a_secret_seed_and_keeps_it():

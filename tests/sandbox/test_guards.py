@@ -26,7 +26,6 @@ from judge.sandbox.doctor.checks import run_checks
 from judge.sandbox.inside.wire import MAX_PRINTED_BYTES
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
-from judge.values.codec import encode
 
 
 def attempt(statement, **options):

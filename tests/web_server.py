@@ -1,11 +1,12 @@
+"""A real `judge serve`, and requests to it."""
+
 import csv
 import http.client
 import json
 import subprocess
 from typing import NamedTuple
 
-import pytest
-from support import COMMAND, write
+from support import COMMAND
 
 ROSTER = "name,id,role\nFirst <b>,1,\nSecond,2,student\nTeacher,t,staff\n"
 
@@ -60,19 +61,3 @@ class Server:
     def stop(self):
         self.process.kill()
         self.process.communicate()
-
-
-@pytest.fixture
-def serve():
-    servers, links = [], {}
-
-    def start(*words, roster=False):
-        if servers:
-            servers.pop().stop()
-        extra = ["--roster", str(write("roster.csv", ROSTER))] if roster else []
-        servers.append(Server([*words, *extra], links))
-        return servers[-1]
-
-    yield start
-    for server in servers:
-        server.stop()
