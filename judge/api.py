@@ -5,26 +5,12 @@ import os
 from judge.authoring.verify.findings import Verification
 from judge.base.errors import InputError, JudgeError
 from judge.grading.single import judge_file, judge_one
-from judge.model.result import Result, Verdict
+from judge.model import Result, Verdict
 from judge.problem import catalog
 from judge.report.as_json import to_json
 from judge.report.junit import to_junit
 from judge.report.text import to_text
 from judge.submission.reading import submission_of_text
-
-__all__ = [
-    "InputError",
-    "JudgeError",
-    "Result",
-    "Verdict",
-    "problems",
-    "run",
-    "run_source",
-    "to_json",
-    "to_junit",
-    "to_text",
-    "verify",
-]
 
 StrPath = str | os.PathLike[str]
 

@@ -3,9 +3,7 @@
 from judge.authoring.breaking_input import BreakingInputSearch
 from judge.base.errors import InputError
 from judge.grading.grader import Grader
-from judge.model.case import Case, CheckedCase
-from judge.model.problem import StoredCase
-from judge.model.submission import Submission
+from judge.model import Case, CheckedCase, StoredCase, Submission
 from judge.problem.signature import read_call
 from judge.values.codec import decode
 

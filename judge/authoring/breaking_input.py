@@ -10,17 +10,14 @@ from typing import Any
 
 from judge.authoring.inference import search_domain
 from judge.base.errors import ProblemCodeError
-from judge.base.source import parse_quietly
+from judge.base.syntax import parse_quietly
 from judge.explain.search import Search, SearchBudget
 from judge.grading.grader import Grader
 from judge.inputs import sizes as sizing
 from judge.inputs.confined_code import draw_blocks
 from judge.inputs.draw import seeded_arguments
 from judge.inputs.vary import vary
-from judge.model.case import SMALL_CASE_BYTES, Case, CheckedCase
-from judge.model.inputs import Block, Narrowing
-from judge.model.program import Program
-from judge.model.script import arguments_of
+from judge.model import SMALL_CASE_BYTES, Block, Case, CheckedCase, Narrowing, Program, arguments_of
 from judge.suite.reference import Reference
 from judge.values.codec import decode, encode
 
@@ -42,14 +39,16 @@ class BreakingInputSearch:
 
     def __init__(self, grader: Grader) -> None:
         self._grader, self._problem = grader, grader.problem
-        self.domain = search_domain(grader.problem, grader.reference.domain)
         self._reference = Reference(grader.checks, hurried=True)
+        self.domain = self._reference.domain = search_domain(
+            grader.problem, grader.reference.domain
+        )
         self._known = [case for case in grader.cases if case.is_small]
 
     def smallest_failure(self, program: Program) -> CheckedCase | None:
         grader = self._grader
         with grader.checks.runner(program) as runner, self._reference.runner:
-            search = Search(grader.checks, self._reference, self.domain, runner)
+            search = Search(self._reference, runner)
             tried = search.survey([*self._known, *self.pool], SearchBudget(*_SURVEY))
             failures = [checked for checked in tried if checked.failure]
             return search.smallest(failures, SearchBudget(*_SHRINKING))

@@ -10,9 +10,7 @@ import yaml
 
 from judge.base.errors import InputError
 from judge.base.files import BOM, read_text, write_whole
-from judge.model.case import Case
-from judge.model.problem import MAX_FILE_MEGABYTES, Problem
-from judge.model.script import arguments_of, show_script
+from judge.model import MAX_FILE_MEGABYTES, Case, Problem, arguments_of, show_script
 from judge.problem.catalog import is_installed
 from judge.problem.parse import parse_problem
 from judge.problem.yaml_reader import LOADER

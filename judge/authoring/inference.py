@@ -7,9 +7,7 @@ from itertools import combinations
 from typing import Any
 
 from judge.inputs.domain import Domain, ProblemCode
-from judge.model.inputs import Argument
-from judge.model.problem import Problem
-from judge.model.script import arguments_of
+from judge.model import Argument, Problem, arguments_of
 from judge.values.kinds import ANY
 from judge.values.places import has_length
 from judge.values.type_hints import parse_kind

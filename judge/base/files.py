@@ -1,6 +1,7 @@
 """Reading and writing users' files, with errors that name the file and the cause."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -8,6 +9,7 @@ from judge.base.errors import InputError
 
 BOM = "\ufeff"
 _USUAL_BYTES = 1 << 16
+Decode = Callable[[bytes], str]
 
 
 def read_start(path: str, size: int) -> bytes:
@@ -28,12 +30,34 @@ def read_whole(path: str, *, max_megabytes: int) -> bytes:
     return data
 
 
-def read_text(path: str, *, max_megabytes: int) -> str:
+def read_text(path: str, *, max_megabytes: int, decode: Decode = bytes.decode) -> str:
     """With any BOM, for a caller that writes the file back."""
     try:
-        return read_whole(path, max_megabytes=max_megabytes).decode()
-    except UnicodeDecodeError:
-        raise InputError(f"{path}: this is not UTF-8 text: save the file as UTF-8") from None
+        return as_text(read_whole(path, max_megabytes=max_megabytes), decode)
+    except ValueError as error:
+        cause = error.__cause__
+        line = (
+            cause.object.count(b"\n", 0, cause.start)
+            if isinstance(cause, UnicodeDecodeError)
+            else 0
+        )
+        advice = ", which spreadsheets call `CSV UTF-8`" if path.lower().endswith(".csv") else ""
+        raise InputError(f"{path}:{line + 1}: {error}{advice}") from None
+
+
+def as_text(data: bytes, decode: Decode = bytes.decode) -> str:
+    """Every file of a user's becomes text here. Raises ValueError with the cause and the fix."""
+    try:
+        text = decode(data)
+        if "\0" in text:  # UTF-16 can pass for UTF-8 that is full of these.
+            raise ValueError("it holds null bytes")
+    except (ValueError, SyntaxError, LookupError) as error:
+        raise ValueError(not_text(str(error))) from error
+    return text
+
+
+def not_text(cause: str) -> str:
+    return f"this is not UTF-8 text ({cause}): save the file as UTF-8"
 
 
 def make_folder(path: str, *, private: bool = False) -> None:

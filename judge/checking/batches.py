@@ -3,8 +3,7 @@
 from collections.abc import Container, Sequence
 
 from judge.checking.checks import Checks
-from judge.model.case import SMALL_CASE_BYTES, Case, CheckedCase
-from judge.model.observation import Observation
+from judge.model import SMALL_CASE_BYTES, Case, CheckedCase, Observation
 from judge.sandbox.runner import Runner
 
 _MAX_CASES = 64

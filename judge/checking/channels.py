@@ -5,11 +5,7 @@ from typing import Any, NamedTuple
 
 from judge.checking.checker import Checker
 from judge.checking.endings import error_reason
-from judge.model.case import Case, Failure
-from judge.model.observation import Channels
-from judge.model.problem import Problem
-from judge.model.result import Verdict
-from judge.model.script import Channel, Step
+from judge.model import Case, Channel, Channels, Failure, Problem, Step, Verdict
 from judge.values.codec import UnreadableError, decode, encode
 from judge.values.compare import compare
 from judge.values.declared import as_declared, check_type

@@ -4,9 +4,7 @@ from typing import Any
 
 from judge.base.errors import ProblemCodeError
 from judge.checking.endings import failure_of
-from judge.model.case import Failure
-from judge.model.problem import Problem, split_code
-from judge.model.result import Verdict
+from judge.model import Failure, Problem, Verdict, split_code
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 from judge.values.display import a_type, show

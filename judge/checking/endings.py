@@ -1,9 +1,6 @@
 """The verdict and the reason for a call that gave no value."""
 
-from judge.model.case import Failure
-from judge.model.observation import Ending, ErrorInfo, Observation
-from judge.model.program import Limits
-from judge.model.result import Verdict
+from judge.model import Ending, ErrorInfo, Failure, Limits, Observation, Verdict
 from judge.sandbox.inside.wire import MAX_PRINTED_BYTES
 
 

@@ -5,9 +5,7 @@ from typing import Self
 
 from judge.checking.batches import Batches
 from judge.checking.checks import Checks
-from judge.model.case import Case, CheckedCase, Failure
-from judge.model.observation import Ending
-from judge.model.result import Verdict
+from judge.model import Case, CheckedCase, Ending, Failure, Verdict
 from judge.sandbox.runner import Runner
 
 MAX_TIMEOUTS_IN_A_ROW = 5

@@ -7,10 +7,7 @@ So a large result that is not the expected one is first read in the sandbox, und
 import os
 
 from judge.base.errors import JudgeError
-from judge.model.case import Case
-from judge.model.observation import Ending, Observation
-from judge.model.program import Limits, Program
-from judge.model.script import steps_of
+from judge.model import Case, Ending, Limits, Observation, Program, steps_of
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 from judge.values.codec import packages_for

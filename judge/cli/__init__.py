@@ -1,1 +1,1 @@
-"""The `judge` command. Each subcommand is a module whose `main(options)` gives the exit code."""
+"""The `judge` command. Each subcommand is a module with `add_options` and `main`."""

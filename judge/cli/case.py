@@ -2,17 +2,33 @@
 
 import os
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from judge.authoring.add_case import breaking_case, case_from_call
 from judge.authoring.casefile import append_cases, case_entry, default_group
 from judge.base.errors import InputError
+from judge.cli.options import PROBLEM_HELP
 from judge.grading.grader import Grader
 from judge.problem.catalog import find_problem
 from judge.problem.schema import suggestion
 from judge.report.style import style_for
 from judge.sandbox.sandbox import Sandbox
 from judge.submission.reading import read_submission
+
+
+def add_options(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(required=True, metavar="add")
+    add = actions.add_parser("add", help="append a case, with the reference's answer")
+    add.add_argument("problem", metavar="P", help=PROBLEM_HELP)
+    origin = add.add_mutually_exclusive_group(required=True)
+    origin.add_argument("call", metavar="CALL", nargs="?", help="such as 'clamp(2, 0, 5)'")
+    origin.add_argument(
+        "--from", dest="wrong", metavar="FILE", help="find the smallest input that breaks this file"
+    )
+    add.add_argument("--name", help="the case's name")
+    add.add_argument("--group", help="the group that it counts towards")
+    add.add_argument("--raises", metavar="ERROR", help="the exception that the call must raise")
+    add.add_argument("--visible", action="store_true", help="let students see it")
 
 
 def main(options: Namespace) -> int:

@@ -1,25 +1,27 @@
 """`judge grade`"""
 
 import os
+import re
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from judge.base.errors import InputError, JudgeError
 from judge.base.files import write_whole
-from judge.cli.notices import seed_for, tell_of_hidden_problems
+from judge.cli.notices import tell_of_hidden_problems, tell_of_known_seed
+from judge.cli.options import PROBLEM_HELP, add_jobs, add_seed, positive
 from judge.course.class_run import ClassRun, Plan
 from judge.course.gradebook.fill import Gradebook
 from judge.course.outputs import Reports
-from judge.model.attempt import Attempt, total_score
-from judge.model.result import MAX_SCORE
+from judge.model import MAX_SCORE, Attempt, total_score
 from judge.problem.catalog import find_problems
-from judge.report.progress import Progress
 from judge.report.style import Style, style_for
 from judge.store.connection import DamagedError, connect, sole_use
 from judge.store.result_store import ResultStore
 from judge.uploads.collect import Layout, collect_uploads
+from judge.uploads.names import name_pattern
 from judge.values.display import counted
 from judge.workers.cores import default_jobs
 
@@ -27,6 +29,35 @@ _PERHAPS_GROUPS = (
     "Named unlike the student whose id they have. If these are groups, only that member has the "
     "grade so far. Export the group set from Canvas, and add it with --groups"
 )
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("sources", metavar="SOURCE", nargs="+", help="files, folders, or a course platform's zip")
+    add(
+        "--problem",
+        metavar="P",
+        action="append",
+        required=True,
+        help=f"{PROBLEM_HELP}; may be repeated",
+    )
+    add("--out", metavar="DIR", required=True, help="where the results and reports go")
+    add_jobs(parser)
+    add_seed(parser)
+    add("--each", choices=("student", "class"), help="what each folder or zip that you name holds")
+    add("--names", metavar="FORM", type=_names, help="how files are named, as '{student}_*_{file}'")
+    add("--gradebook", metavar="CSV", help="a Canvas or Moodle export to fill in")
+    add("--column", metavar="NAME", help="the gradebook's column, if it has several")
+    add("--points", type=positive(float), help="what that column is out of, if it does not say")
+    add("--groups", metavar="CSV", help="who is in which group, if the gradebook does not say")
+    add("--cluster", metavar="ADDRESS", help="judge on the workers of this Dask scheduler")
+
+
+def _names(text: str) -> re.Pattern[str]:
+    try:
+        return name_pattern(text)
+    except ValueError as error:
+        raise ArgumentTypeError(f"`{text}` is not a form of name: {error}") from None
 
 
 def main(options: Namespace) -> int:
@@ -49,12 +80,13 @@ def main(options: Namespace) -> int:
     waiting = style(f"Waiting for another judge that is using {out}.")
     with sole_use(out, lambda: print(waiting, file=sys.stderr)), connect(out) as connection:
         store = ResultStore(connection)
-        seed, jobs = seed_for(store, options), options.jobs or default_jobs()
+        seed, jobs = store.keep_seed(options.seed), options.jobs or default_jobs()
+        tell_of_known_seed(seed, options)
         plan = Plan(problems, seed, jobs, options.cluster)
         reports = Reports(out, store, uploads)
         try:
-            with Progress(len(uploads) * len(problems)) as progress:
-                run = ClassRun(plan, store, progress.advance, reports.add)
+            with _progress_bar(len(uploads) * len(problems)) as advance:
+                run = ClassRun(plan, store, advance, reports.add)
                 run.run(uploads)
         except KeyboardInterrupt:
             print("Stopped. Run the same command to go on from here.", file=sys.stderr)
@@ -81,6 +113,19 @@ def main(options: Namespace) -> int:
         count = counted(len(run.failures), "submission")
         raise JudgeError(f"{count} could not be judged. The first reason: {run.failures[0]}")
     return 0
+
+
+@contextmanager
+def _progress_bar(total: int) -> Iterator[Callable[[int], object]]:
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from tqdm import tqdm  # Slow to import.
+
+    with tqdm(
+        total=total, leave=False, bar_format="{bar:30} {n:,}/{total:,}  {remaining} left"
+    ) as bar:
+        yield bar.update
 
 
 def _summary(students: int, attempts: Sequence[Attempt], run: ClassRun, style: Style) -> list[str]:

@@ -1,15 +1,23 @@
 """`judge gradescope`"""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from judge.base.files import write_whole
 from judge.cli.notices import tell_of_hidden_problems
+from judge.cli.options import PROBLEM_HELP, add_seed, positive
 from judge.course.gradescope.build import build_autograder, seed_kept_in
-from judge.model.result import MAX_SCORE
+from judge.model import MAX_SCORE
 from judge.problem.catalog import find_problems
 from judge.report.style import harmless
 from judge.sandbox.sandbox import Sandbox
 from judge.suite.suite import make_suite, secret_seed
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("problems", metavar="P", nargs="+", help=PROBLEM_HELP)
+    parser.add_argument("--out", metavar="ZIP", default="autograder.zip", help="the file to write")
+    add_seed(parser)
+    parser.add_argument("--points", type=positive(float), help="the total (default: 100 a problem)")
 
 
 def main(options: Namespace) -> int:

@@ -2,17 +2,31 @@
 
 import csv
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
 from judge.base.errors import InputError
 from judge.base.files import make_folder
+from judge.cli.options import DEFAULT_PORT, SITE_FOLDER, site_address
 from judge.course.roster import read_roster
-from judge.model.attempt import Person
+from judge.model import Person
 from judge.report.grades import as_text_cell
 from judge.store.connection import connect
 from judge.store.links import Links
 from judge.store.result_store import ResultStore
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("roster", metavar="CSV", help="the roster")
+    add(
+        "--url",
+        type=site_address,
+        default=f"http://127.0.0.1:{DEFAULT_PORT}",
+        help="the site's address",
+    )
+    add("--out", metavar="DIR", default=SITE_FOLDER, help="as for judge serve")
+    add("--reissue", metavar="ID", help="replace this person's link")
 
 
 def main(options: Namespace) -> int:

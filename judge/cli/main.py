@@ -3,15 +3,35 @@
 import gc
 import os
 import sys
+from argparse import ArgumentParser, Namespace
 from importlib import import_module
 from typing import NoReturn
 
+import judge
 from judge.base.errors import InputError, JudgeError, SandboxUnavailableError
-from judge.cli.options import parse_options
 from judge.report.style import harmless
 
+_COMMANDS = {
+    "run": "judge one submission",
+    "grade": "grade a class, and write its reports",
+    "gradescope": "build an autograder for Gradescope",
+    "serve": "run the online judge",
+    "links": "print private links for a roster, as CSV",
+    "list": "list the problems",
+    "show": "read a problem, or get its starter code",
+    "doctor": "try each of the sandbox's guards on this machine",
+    "new": "write a problem from a solution",
+    "case": "add a case to a problem",
+    "verify": "look for weak or unfair tests",
+    "schema": "print the JSON Schema of problems or of results",
+}
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000  # Results are many small objects, with no cycles.
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{self.prog}: {message} (see `{self.prog} --help`)")
 
 
 def main() -> NoReturn:
@@ -21,7 +41,7 @@ def main() -> NoReturn:
         stream.reconfigure(encoding=encoding, errors="backslashreplace")  # type: ignore[union-attr]
     try:
         options = parse_options(sys.argv[1:])
-        code = import_module(f"judge.cli.{options.module}").main(options)
+        code = options.main(options)
         sys.stdout.flush()
     except InputError as error:
         code = _complain(str(error), 2)
@@ -36,11 +56,28 @@ def main() -> NoReturn:
         code = _PIPE_CLOSED
     except OSError as error:
         code = _complain(f"judge: {error}", 3)
-    except Exception:  # Python's own exit code, 1, would read as "judged and not accepted".
-        import traceback
-
-        code = _complain(f"{traceback.format_exc()}judge: this is a fault in the judge", 3)
+    except Exception as error:  # Python's own exit code, 1, would read as "not accepted".
+        sys.excepthook(type(error), error, error.__traceback__)
+        code = _complain("judge: this is a fault in the judge", 3)
     os._exit(code)  # Tearing the interpreter down would add a tenth to a run.
+
+
+def parse_options(words: list[str]) -> Namespace:
+    """Only the command that is asked for is imported."""
+    parser = _Parser(prog="judge", description=judge.__doc__)
+    parser.add_argument("--version", action="version", version=f"judge {judge.__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    asked = [word for word in words[:1] if word in _COMMANDS]
+    for name in asked or _COMMANDS:
+        summary = _COMMANDS[name]
+        command = commands.add_parser(
+            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
+        )
+        if asked:
+            module = import_module(f"judge.cli.{name}")
+            command.set_defaults(main=module.main)
+            getattr(module, "add_options", lambda _: None)(command)
+    return parser.parse_args(words or ["--help"])
 
 
 def _complain(message: str, code: int) -> int:

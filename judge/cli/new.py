@@ -1,13 +1,19 @@
 """`judge new`"""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from judge.authoring.new.scaffold import create_problem
-from judge.base.files import read_whole
-from judge.model.problem import MAX_FILE_MEGABYTES
+from judge.base.files import read_text
+from judge.model import MAX_FILE_MEGABYTES
 from judge.report.style import style_for
 from judge.submission.reading import read_submission
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("name", metavar="NAME", help="the problem goes into problems/NAME")
+    parser.add_argument("--from", dest="solution", metavar="FILE", help="a right solution")
+    parser.add_argument("--function", help="which function, if the file has several")
 
 
 def main(options: Namespace) -> int:
@@ -15,7 +21,7 @@ def main(options: Namespace) -> int:
     solution = read_submission(options.solution) if options.solution else None
     problem = create_problem(options.name, solution, options.function)
     print(style(f"Wrote {problem.path}", "bold", "green") + "\n")
-    for line in read_whole(problem.path, max_megabytes=MAX_FILE_MEGABYTES).decode().split("\n")[1:]:
+    for line in read_text(problem.path, max_megabytes=MAX_FILE_MEGABYTES).split("\n")[1:]:
         print(("    " + style(line, "cyan")).rstrip())
     print("Check that `arguments` allows only the inputs that you mean, then:\n")
     print("    " + style(f"judge run {options.solution or problem.path_of('reference.py')}"))

@@ -3,24 +3,18 @@
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from judge.model.problem import Problem
+from judge.model import Problem
 from judge.problem.catalog import hiding_note
 from judge.report.style import harmless
 
-if TYPE_CHECKING:
-    from judge.store.result_store import ResultStore
 
-
-def seed_for(store: "ResultStore", options: Namespace) -> int:
-    seed = store.keep_seed(options.seed)
+def tell_of_known_seed(seed: int, options: Namespace) -> None:
     if seed == 0 and options.seed is None:
         _tell(
             f"{options.out} keeps seed 0, whose cases anyone with the problem's files can draw. "
             "For secret ones, use a new folder, or give a long --seed once."
         )
-    return seed
 
 
 def tell_of_hidden_problems(problems: Sequence[Problem]) -> list[str]:

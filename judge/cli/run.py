@@ -1,13 +1,29 @@
 """`judge run`"""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from judge.base.errors import InputError
 from judge.base.files import write_whole
+from judge.cli.options import PROBLEM_HELP
 from judge.grading.single import judge_file
-from judge.model.result import Verdict
+from judge.model import Verdict
 from judge.report.style import style_for
+from judge.report.text import to_text
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file", metavar="FILE", help="a Python file, a notebook, or a zip of several"
+    )
+    parser.add_argument(
+        "--problem", metavar="P", help=f"{PROBLEM_HELP} (default: told from the code)"
+    )
+    parser.add_argument("--seed", metavar="N", type=int, default=0, help="draw other random cases")
+    parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
+    parser.add_argument("--junit", metavar="XML", help="also write the result as JUnit XML")
+    parser.add_argument("--growth", action="store_true", help="measure how time and memory grow")
+    parser.add_argument("--no-sandbox", action="store_true", help="run your own code unconfined")
 
 
 def main(options: Namespace) -> int:
@@ -21,14 +37,10 @@ def main(options: Namespace) -> int:
         confined=not options.no_sandbox,
     )
     if options.json:
-        import json
+        from judge.report.as_json import json_text
 
-        from judge.report.as_json import to_json
-
-        print(json.dumps(to_json(result), allow_nan=False), flush=True)
+        print(json_text(result), flush=True)
     else:
-        from judge.report.text import to_text
-
         print(to_text(result, style_for(sys.stdout)), end="", flush=True)
     if options.junit:
         from judge.report.junit import to_junit

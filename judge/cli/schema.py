@@ -1,8 +1,12 @@
 """`judge schema`"""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from judge.problem.schema import schema_text
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("name", nargs="?", choices=("problem", "result"), default="problem")
 
 
 def main(options: Namespace) -> int:

@@ -1,20 +1,23 @@
 """`judge serve`"""
 
+import re
 import secrets
 import signal
 import socket
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
+from datetime import datetime
 from ipaddress import ip_address
 from typing import NoReturn
 from urllib.parse import urlsplit
 
 from judge.base.errors import InputError
 from judge.cli.links import print_links
-from judge.cli.notices import seed_for, tell_of_hidden_problems
+from judge.cli.notices import tell_of_hidden_problems, tell_of_known_seed
+from judge.cli.options import DEFAULT_PORT, SITE_FOLDER, add_jobs, add_seed, site_address
 from judge.course.roster import read_roster
-from judge.model.problem import Problem
+from judge.model import Problem
 from judge.problem.catalog import all_problems, find_problems
 from judge.report.style import harmless
 from judge.sandbox.sandbox import Sandbox
@@ -28,6 +31,27 @@ from judge.web.site import Site
 from judge.workers.cores import default_jobs
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--port", metavar="N", type=int, default=DEFAULT_PORT, help=f"default: {DEFAULT_PORT}")
+    add("--host", default="127.0.0.1", help="the address to listen on; others need --roster")
+    add("--roster", metavar="CSV", help="who may use it, in the columns name, id and role")
+    add("--url", type=site_address, help="the address that people use, behind a proxy")
+    add("--problem", metavar="P", action="append", help="offer only these; may be repeated")
+    add("--deadline", metavar="WHEN", type=_deadline, help="work after this is marked late")
+    add("--out", metavar="DIR", default=SITE_FOLDER, help=f"its database (default: {SITE_FOLDER})")
+    add_jobs(parser)
+    add_seed(parser)
+
+
+def _deadline(text: str) -> float:
+    try:
+        whole_day = re.fullmatch(r"[\d-]+", text)
+        return datetime.fromisoformat(f"{text} 23:59:59.999" if whole_day else text).timestamp()
+    except ValueError:
+        raise ArgumentTypeError(f"`{text}` must be like 2027-03-01T17:00+01:00") from None
 
 
 def main(options: Namespace) -> int:
@@ -55,7 +79,8 @@ def main(options: Namespace) -> int:
     ):
         store = ResultStore(connection)
         workers = options.jobs or default_jobs()
-        seed = seed_for(store, options)
+        seed = store.keep_seed(options.seed)
+        tell_of_known_seed(seed, options)
         service = SubmissionService(store, problems, seed, options.deadline, workers)
         for problem in problems if options.problem else ():
             service.suite_for(problem.name)

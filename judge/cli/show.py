@@ -2,16 +2,26 @@
 
 import os
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from judge.base.errors import InputError
 from judge.base.files import write_whole
-from judge.model.problem import Problem
+from judge.cli.options import PROBLEM_HELP
+from judge.model import Problem
 from judge.problem.catalog import find_problem
-from judge.report.markdown import inline, markdown_lines
+from judge.report.markdown import markdown_lines
 from judge.report.statement import examples_of, facts_of, statement_of
 from judge.report.style import Style, harmless, style_for
 from judge.suite.examples import with_answered_examples
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("problem", metavar="P", help=PROBLEM_HELP)
+    parts = parser.add_mutually_exclusive_group()
+    parts.add_argument("--starter", action="store_true", help="print the starter code alone")
+    parts.add_argument("--hints", action="store_true", help="print the hints")
+    parts.add_argument("--theory", action="store_true", help="print the theory page")
+    parser.add_argument("--out", metavar="FILE", help="with --starter: write it to this new file")
 
 
 def main(options: Namespace) -> int:
@@ -29,9 +39,7 @@ def main(options: Namespace) -> int:
         return 0
     if options.hints:
         hints = enumerate(problem.teaching.hints, 1)
-        lines = [
-            line for at, hint in hints for line in style.paragraph(inline(hint), lead=f"{at}. ")
-        ]
+        lines = [line for at, hint in hints for line in markdown_lines(hint, style, f"{at}. ")]
     elif options.theory:
         lines = markdown_lines(problem.page(problem.teaching.theory), style)
     else:

@@ -2,16 +2,22 @@
 
 import os
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from judge.authoring.verify.findings import Finding
 from judge.authoring.verify.run import findings_for
+from judge.cli.options import PROBLEM_HELP
 from judge.problem.catalog import SPEC_FILE, find_problem, known_paths, paths_in
 from judge.report.style import Style, style_for
 from judge.values.display import counted
 
 _MARKS = {"ok": ("✓", "green"), "warning": ("!", "yellow"), "weakness": ("✗", "red")}
 _MAX_DETAILS = 40
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("problems", metavar="P", nargs="*", help=f"{PROBLEM_HELP} (default: all)")
+    parser.add_argument("--fix", action="store_true", help="add the inputs that catch mutants")
 
 
 def main(options: Namespace) -> int:

@@ -7,16 +7,13 @@ from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from judge.base.errors import ProblemCodeError
-from judge.model.attempt import Attempt
-from judge.model.problem import Problem
-from judge.model.submission import Submission
+from judge.model import Attempt, Job, Problem, Submission
 from judge.sandbox.sandbox import Sandbox
 from judge.store.packing import PackedResult, judge_error
 from judge.store.result_store import NewAttempt, ResultStore
 from judge.suite.suite import make_suite
 from judge.uploads.choose import Choice, choose_files
 from judge.uploads.collect import Upload
-from judge.workers.jobs import Job
 from judge.workers.stream import JobStream, Starter, local_pool
 
 _RECORDED_TOGETHER = 50
@@ -37,7 +34,7 @@ class ClassRun:
         self,
         plan: Plan,
         store: ResultStore,
-        advance: Callable[[int], None],
+        advance: Callable[[int], object],
         finished: Callable[[list[Attempt]], None],
     ) -> None:
         self.judged = 0

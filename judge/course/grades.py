@@ -3,8 +3,7 @@
 from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
-from judge.model.attempt import Attempt, Person
-from judge.model.result import Verdict
+from judge.model import Attempt, Person, Verdict
 
 
 class Counting(NamedTuple):

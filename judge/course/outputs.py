@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING
 from judge.base import cache
 from judge.base.errors import InputError
 from judge.base.files import make_folder, read_start, write_whole
-from judge.model.attempt import Attempt
-from judge.report.feedback import OPENING, feedback_text
+from judge.model import Attempt, FullAttempt, total_score
 from judge.report.grades import GradesTable
+from judge.report.student_view import for_student
+from judge.report.style import Style
+from judge.report.text import to_text
 from judge.store.result_store import ResultStore
 from judge.uploads.collect import Upload
 
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from judge.report.class_page import ClassPage
 
 _MAX_NAME_BYTES = 120
+OPENING = "Feedback for "
 
 
 class Reports:
@@ -77,3 +80,18 @@ def _file_names(uploads: Sequence[Upload]) -> dict[str, str]:
         key: f"{stem}_{cache.digest(key)[:8]}.txt" if uses[stem.casefold()] > 1 else f"{stem}.txt"
         for key, stem in stems.items()
     }
+
+
+def feedback_text(work: list[FullAttempt]) -> str:
+    style = Style()
+    sections = [style(f"{OPENING}{work[0].attempt.person.name}") + "\n"]
+    if len(work) > 1 and (total := total_score([one.result.score for one in work])) is not None:
+        sections[0] += f"Total: {total:g}/{sum(full.result.max_score for full in work)}\n"
+    for attempt, _, result in work:
+        notes = [f"This is for {attempt.file}."] if attempt.file else []
+        if attempt.late:
+            notes.append("It was late.")
+        shown = for_student(result)
+        remarks = [remark for remark in attempt.remarks if remark != result.reason]
+        sections.append(to_text(shown._replace(notes=(*shown.notes, *notes, *remarks))))
+    return "\n".join(sections)

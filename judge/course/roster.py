@@ -2,7 +2,7 @@
 
 from judge.base.errors import InputError
 from judge.course.tables import Table, cell, readings_of
-from judge.model.attempt import Person
+from judge.model import Person
 
 _NAMES = ("name", "full name", "student", "student name")
 _IDS = ("id", "student id", "user id", "email", "email address", "e-mail", "username", "login")
@@ -33,10 +33,6 @@ def read_roster(path: str) -> list[Person]:
 
 def _person(table: Table, row: list[str], place: str) -> Person | None:
     cells = {name: cell(row, at) for at, name in enumerate(table.names)}
-    try:
-        "".join(row).encode()
-    except UnicodeEncodeError:
-        raise InputError(f"{place}: this is not UTF-8 text: save it as `CSV UTF-8`") from None
     identity = next((cells[key] for key in _IDS if cells.get(key)), "")
     parts = " ".join(cells.get(key, "") for key in ("first name", "last name", "surname"))
     name = " ".join(next((cells[key] for key in _NAMES if cells.get(key)), parts).split())

@@ -3,10 +3,11 @@
 import csv
 import io
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from judge.base.errors import InputError
-from judge.base.files import BOM, read_whole
+from judge.base.files import BOM, read_text
 
 _MAX_MEGABYTES = 50
 _HEADER_WITHIN = 10  # Rows.
@@ -35,12 +36,13 @@ class Table(NamedTuple):
         return text.getvalue().encode(errors="surrogateescape")
 
 
-def readings_of(path: str) -> Iterator[Table]:
-    """Each way to read the file, for the caller to pick the one with the header that it knows."""
-    # Bytes that are not UTF-8 pass through unchanged.
-    text = read_whole(path, max_megabytes=_MAX_MEGABYTES).decode(errors="surrogateescape")
-    if "\0" in text:
-        raise InputError(f"{path}: this is not UTF-8 text: save it as `CSV UTF-8`")
+def readings_of(path: str, *, any_encoding: bool = False) -> Iterator[Table]:
+    """Each way to read the file, for the caller to pick the one with the header that it knows.
+
+    With `any_encoding`, bytes that are not UTF-8 are kept, so that they can be written back.
+    """
+    decode = partial(bytes.decode, errors="surrogateescape" if any_encoding else "strict")
+    text = read_text(path, max_megabytes=_MAX_MEGABYTES, decode=decode)
     csv.field_size_limit(_MAX_MEGABYTES << 20)  # Moodle puts a student's whole text in one cell.
     try:
         splits = {

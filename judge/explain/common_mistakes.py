@@ -3,11 +3,8 @@
 import ast
 from difflib import get_close_matches
 
-from judge.base.source import parse_quietly
-from judge.model.case import CheckedCase
-from judge.model.observation import Ending, ErrorInfo
-from judge.model.problem import Problem
-from judge.problem.signature import functions_in
+from judge.base.syntax import functions_in, parse_quietly
+from judge.model import CheckedCase, Ending, ErrorInfo, Problem
 from judge.values.codec import encode
 
 KEPT_STATE = (

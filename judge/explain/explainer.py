@@ -6,18 +6,24 @@ from itertools import groupby
 from typing import NamedTuple
 
 from judge.base.errors import JudgeError
-from judge.checking.checks import Checks
 from judge.checking.loop import SuiteRun
 from judge.explain.common_mistakes import KEPT_STATE, common_hint
 from judge.explain.named_mistakes import NamedMistakes, fingerprint
 from judge.explain.search import COSTLY, Search, SearchBudget
 from judge.inputs.domain import OutsideError
-from judge.model.case import Case, CheckedCase
-from judge.model.observation import Ending, ErrorInfo
-from judge.model.program import Program
-from judge.model.result import Counterexample, Result, SourceLine, Verdict
-from judge.model.script import arguments_of
-from judge.model.submission import Submission
+from judge.model import (
+    Case,
+    CheckedCase,
+    Counterexample,
+    Ending,
+    ErrorInfo,
+    Program,
+    Result,
+    SourceLine,
+    Submission,
+    Verdict,
+    arguments_of,
+)
 from judge.sandbox.inside.helpers import filename_of
 from judge.sandbox.runner import Runner
 from judge.suite.reference import Reference
@@ -41,15 +47,11 @@ class Explainer:
     """Explains failures on one problem, and remembers what it found for the next classmate."""
 
     def __init__(
-        self,
-        checks: Checks,
-        reference: Reference,
-        cases: Sequence[Case],
-        practice: Sequence[Case] | None,
+        self, reference: Reference, cases: list[Case], practice: list[Case] | None
     ) -> None:
         """With `practice` cases, a counterexample is sought apart from the hidden ones."""
-        self._checks, self._reference, self._problem = checks, reference, checks.problem
-        self._domain, self._mistakes = reference.domain, NamedMistakes(checks)
+        self._reference, self._problem = reference, reference.checks.problem
+        self._domain, self._mistakes = reference.domain, NamedMistakes(reference.checks)
         self._keeps_secrets = practice is not None
         self._secret = {case.script for case in cases if self._keeps_secrets and not case.visible}
         usable = [case for case in (*cases, *(practice or ())) if case.script not in self._secret]
@@ -102,7 +104,7 @@ class Explainer:
     def _investigate(self, runner: Runner, failures: Sequence[CheckedCase]) -> _Explanation:
         first = failures[0]
         with runner:
-            search = Search(self._checks, self._reference, self._domain, runner, self._secret)
+            search = Search(self._reference, runner, self._secret)
             if first.observation.ending in COSTLY:
                 return _Explanation(
                     self._open_equivalent(search, first), self._mistakes.hint_for([first])

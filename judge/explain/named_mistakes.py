@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from judge.base import cache
 from judge.checking.checks import Checks
-from judge.model.case import Case, CheckedCase
-from judge.model.problem import Rules
+from judge.model import Case, CheckedCase, Rules
 from judge.sandbox.runner import Runner
 from judge.values.codec import UnreadableError, encode
 from judge.values.compare import compare

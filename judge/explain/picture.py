@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from judge.base.errors import JudgeError
 from judge.checking.checks import Checks
-from judge.model.result import Result
+from judge.model import Result
 
 _MAX_BYTES = 100_000
 

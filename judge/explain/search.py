@@ -6,12 +6,8 @@ from typing import Any
 
 from judge.base.errors import ProblemCodeError
 from judge.checking.batches import Batches
-from judge.checking.checks import Checks
-from judge.inputs.domain import Domain
 from judge.inputs.shrink import complexity, shrink
-from judge.model.case import Case, CheckedCase
-from judge.model.observation import Ending
-from judge.model.script import arguments_of
+from judge.model import Case, CheckedCase, Ending, arguments_of
 from judge.sandbox.runner import Runner
 from judge.suite.reference import Reference
 from judge.values.codec import encode
@@ -39,18 +35,10 @@ class SearchBudget:
 class Search:
     """Tries one program on further inputs, each of which the reference answers."""
 
-    def __init__(
-        self,
-        checks: Checks,
-        reference: Reference,
-        domain: Domain,
-        runner: Runner,
-        secret: Container[bytes] = (),
-    ) -> None:
+    def __init__(self, reference: Reference, runner: Runner, secret: Container[bytes] = ()) -> None:
         """The search never arrives at a `secret` input, even by chance."""
-        self._secret = secret
-        self._checks, self._reference, self._domain = checks, reference, domain
-        self._runner = runner
+        self._reference, self._runner, self._secret = reference, runner, secret
+        self._checks, self._domain = reference.checks, reference.domain
 
     def alone(self, case: Case) -> CheckedCase:
         """As the first call of a fresh process, which is how a reader would repeat it."""

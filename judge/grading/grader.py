@@ -8,11 +8,7 @@ from judge.checking.checks import Checks
 from judge.checking.loop import SuiteRun
 from judge.grading.scoring import case_results, score_groups
 from judge.grading.selection import PartRun, best_part
-from judge.model.case import Case, CheckedCase
-from judge.model.problem import Problem
-from judge.model.program import Program
-from judge.model.result import Result, Verdict
-from judge.model.submission import Submission
+from judge.model import Case, CheckedCase, Problem, Program, Result, Submission, Verdict
 from judge.sandbox.sandbox import Sandbox
 from judge.suite.suite import Suite, load_cases
 
@@ -65,7 +61,7 @@ class Grader:
         self.reference.code.warm_up()
         from judge.explain.explainer import Explainer
 
-        return Explainer(self.checks, self.reference, self.cases, self._practice)
+        return Explainer(self.reference, self.cases, self._practice)
 
     def judge(self, submission: Submission, *, visible_only: bool = False) -> Result:
         try:

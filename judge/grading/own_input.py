@@ -5,11 +5,16 @@ from contextlib import suppress
 from judge.checking.channels import changes_to
 from judge.grading.grader import Grader
 from judge.grading.selection import best_part
-from judge.model.case import Case, CheckedCase
-from judge.model.observation import Channels, Ending
-from judge.model.result import Result
-from judge.model.script import call_script, steps_of
-from judge.model.submission import Submission
+from judge.model import (
+    Case,
+    Channels,
+    CheckedCase,
+    Ending,
+    Result,
+    Submission,
+    call_script,
+    steps_of,
+)
 from judge.values.codec import encode
 from judge.values.display import show
 

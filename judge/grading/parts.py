@@ -6,12 +6,10 @@ import sys
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from judge.base.source import functions_defined
 from judge.checking.endings import failure_of
 from judge.explain.common_mistakes import missing_package_advice
-from judge.model.observation import Ending, ErrorInfo
-from judge.model.problem import Problem
-from judge.model.program import Program
-from judge.model.submission import Submission
+from judge.model import Ending, ErrorInfo, Problem, Program, Submission
 from judge.sandbox.inside.helpers import filename_of
 from judge.sandbox.loading import PassedOver
 from judge.submission.ipython import SET_ASIDE
@@ -134,8 +132,8 @@ class Parts:
 
     @property
     def _broken_definition(self) -> Broken | None:
-        pattern = re.compile(rf"\bdef\s+{self._problem.function}\b")
-        return next((one for one in self._outline.broken[::-1] if pattern.search(one.text)), None)
+        function, broken = self._problem.function, self._outline.broken[::-1]
+        return next((one for one in broken if function in functions_defined(one.text)), None)
 
     def _syntax_note(self, broken: Broken) -> str:
         place, definition = self._submission.place(broken.lines.start + 1), self._definition

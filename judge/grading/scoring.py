@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from judge.model.case import Case, CheckedCase
-from judge.model.result import MAX_SCORE, CaseResult, GroupResult, Verdict
+from judge.model import MAX_SCORE, Case, CaseResult, CheckedCase, GroupResult, Verdict
 
 
 def case_results(

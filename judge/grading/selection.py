@@ -11,11 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from judge.checking.checks import Checks
 from judge.checking.loop import SuiteRun
 from judge.grading.scoring import case_results, score_groups
-from judge.model.case import Case, CheckedCase
-from judge.model.observation import Ending, ErrorInfo
-from judge.model.program import Program
-from judge.model.result import Verdict
-from judge.model.submission import Submission
+from judge.model import Case, CheckedCase, Ending, ErrorInfo, Program, Submission, Verdict
 
 if TYPE_CHECKING:
     from judge.grading.parts import Parts

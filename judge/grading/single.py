@@ -1,8 +1,6 @@
 """Judges one submission from start to finish, as `judge run` and the Python API do."""
 
-from judge.model.program import Program
-from judge.model.result import Result, Verdict
-from judge.model.submission import Submission
+from judge.model import Program, Result, Submission, Verdict
 from judge.sandbox.sandbox import Sandbox
 from judge.submission.reading import read_submission
 

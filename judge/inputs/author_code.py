@@ -5,14 +5,15 @@ import pickle
 import sys
 import traceback
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib import import_module
-from importlib.machinery import ModuleSpec
 from random import Random
 from types import ModuleType
 from typing import Any
 
 from judge.base.errors import InputError, JudgeError, ProblemCodeError
-from judge.model.problem import Problem, split_code
+from judge.model import Problem, split_code
+from judge.sandbox.inside.importer import Fill, Importer
 from judge.values.codec import decode, encode
 
 
@@ -70,7 +71,7 @@ class AuthorCode:
         module.__file__ = path
         sources = {self._path(name): text for name, text in self.problem.sources.items()}
         folders = os.path.dirname(path), os.path.dirname(self.problem.folder)
-        beside, above = (_LocalModules(folder, sources) for folder in folders)
+        beside, above = (_local_modules(folder, sources) for folder in folders)
         known, search_path, finders = set(sys.modules), sys.path[:], sys.meta_path[:]
         sys.modules[module.__name__] = module
         sys.path.insert(0, folders[0])
@@ -89,26 +90,23 @@ class AuthorCode:
         return module
 
 
-class _LocalModules:
+def _local_modules(folder: str, sources: dict[str, str]) -> Importer:
     """Imports the modules under one folder from the texts that were read with the problem."""
 
-    def __init__(self, folder: str, sources: dict[str, str]) -> None:
-        self._folder, self._sources = folder, sources
+    def is_package(name: str) -> bool:
+        return any(file.startswith(os.path.join(folder, *name.split("."), "")) for file in sources)
 
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        stem = os.path.join(self._folder, *name.split("."))
-        is_package = any(file.startswith(stem + os.sep) for file in self._sources)
-        file = os.path.join(stem, "__init__.py") if is_package else f"{stem}.py"
-        if not is_package and file not in self._sources:
-            return None
-        return ModuleSpec(name, self, origin=file, is_package=is_package)  # type: ignore[arg-type]
+    def fill(file: str, module: ModuleType) -> None:
+        module.__file__ = file
+        exec(compile(sources.get(file, ""), file, "exec"), vars(module))
 
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
+    def find(name: str) -> Fill | None:
+        file = os.path.join(folder, *name.split(".")) + (
+            "/__init__.py" if is_package(name) else ".py"
+        )
+        return partial(fill, file) if is_package(name) or file in sources else None
 
-    def exec_module(self, module: Any) -> None:
-        file = module.__file__ = module.__spec__.origin
-        exec(compile(self._sources.get(file, ""), file, "exec"), vars(module))
+    return Importer(find, is_package)
 
 
 def as_arguments(drawn: object) -> list[Any]:

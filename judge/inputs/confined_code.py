@@ -13,10 +13,7 @@ from typing import Any
 
 from judge.base import cache
 from judge.base.errors import InputError, ProblemCodeError
-from judge.model.inputs import Block
-from judge.model.observation import Ending
-from judge.model.problem import Problem
-from judge.model.program import Limits, Program
+from judge.model import Block, Ending, Limits, Problem, Program
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 from judge.values.codec import encode

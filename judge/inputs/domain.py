@@ -7,7 +7,7 @@ from itertools import pairwise, starmap
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
-from judge.model.inputs import Argument, Axis, Bound, Inputs, Sizes
+from judge.model import Argument, Axis, Bound, Inputs, Sizes
 from judge.problem import expressions
 from judge.values.declared import check_grid, narrow
 from judge.values.display import a_type, counted, show

@@ -7,7 +7,7 @@ from typing import Any
 from judge.inputs import sizes as sizing
 from judge.inputs.domain import Domain
 from judge.inputs.generate import Choose, generate_arguments
-from judge.model.inputs import DEFAULT_COUNT, Block, Sizes
+from judge.model import DEFAULT_COUNT, Block, Sizes
 from judge.values.codec import decode, encode
 
 _ENDPOINT_ODDS = 0.03

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from judge.inputs.domain import Domain, bound
-from judge.model.inputs import Argument, Axis, Block, Narrowing, Sizes
+from judge.model import Argument, Axis, Block, Narrowing, Sizes
 from judge.values.codec import encode
 from judge.values.kinds import ANY, Kind, item_kind
 from judge.values.types import BY_KIND

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 from judge.inputs.domain import Domain
-from judge.model.inputs import Axis
+from judge.model import Axis
 from judge.values.codec import encode
 from judge.values.places import (
     Place,

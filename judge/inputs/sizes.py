@@ -2,7 +2,7 @@
 
 from judge.inputs.domain import Domain
 from judge.inputs.generate import Choose
-from judge.model.inputs import Block, Ranges, Sizes
+from judge.model import Block, Ranges, Sizes
 
 _SMALL_SPAN = 7
 _SMALL_VALUES = 600

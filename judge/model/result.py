@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 MAX_SCORE = 100
+_EXPLANATION = ("reason", "counterexample", "traceback", "printed", "hints", "mistake", "picture")
 
 
 class Verdict(StrEnum):
@@ -123,17 +124,9 @@ class Result(NamedTuple):
     def without_explanation(self) -> "Result":
         """For a result that cannot be stored or shown whole. Its grade still stands."""
         cases = tuple(case._replace(reason="") for case in self.cases)
-        return self._replace(
-            cases=cases,
-            reason="",
-            counterexample=None,
-            traceback=(),
-            printed="",
-            hints=(),
-            notes=("The details of this result could not be shown.",),
-            mistake="",
-            picture="",
-        )
+        blanks: Any = {name: self._field_defaults[name] for name in _EXPLANATION}
+        notes = ("The details of this result could not be shown.",)
+        return self._replace(**blanks, cases=cases, notes=notes)
 
 
 def judge_failure(problem: str, submission: str, reason: str) -> Result:

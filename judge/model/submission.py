@@ -28,3 +28,11 @@ class Submission(NamedTuple):
             return f"line {line}"
         first_line, number = self.cells[index]
         return f"cell {number}, line {line - first_line + 1}"
+
+
+class Job(NamedTuple):
+    suite: str  # Its id. The suite itself is sent to each worker once.
+    submission: Submission
+    visible_only: bool = False
+    own_arguments: bytes | None = None
+    illustrate: bool = False

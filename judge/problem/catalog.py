@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import judge
+from judge.base import cache
 from judge.base.errors import InputError
-from judge.base.files import read_start
-from judge.model.problem import MAX_FILE_MEGABYTES, Problem, name_of
-from judge.problem.load import load_problem
+from judge.base.files import read_start, read_whole
+from judge.base.source import definitions_in
+from judge.model import MAX_FILE_MEGABYTES, Problem
 
 SPEC_FILE = "problem.yaml"
 _PACKAGE = os.path.dirname(os.path.abspath(judge.__file__))
-_DEFINITION = re.compile(r"^[ \t]*(?:async[ \t]+)?def[ \t]+(\w+)|^(\w+)[ \t]*=", re.MULTILINE)
 _FUNCTION_KEY = re.compile(rb"^(?:\xef\xbb\xbf)?function: *[\"']?(\w+)[\"']? *(?:#.*)?\r?$", re.M)
 
 
@@ -132,28 +132,23 @@ def find_problems(references: list[str], uploads: Sequence[str] = ()) -> list[Pr
 
 def problem_for(source: str, filename: str) -> tuple[Problem, str | None]:
     """The problem that a submission answers, and a note if that is a guess."""
-    defined = {function or value for function, value in _DEFINITION.findall(source)}
+    defined = definitions_in(source)
     functions = {path: _function_of(path) for path in known_paths().values()}
     matches = [path for path, function in functions.items() if function in defined]
-    by_def = {function for function, _ in _DEFINITION.findall(source)}
-    matches = [path for path in matches if functions[path] in by_def] or matches
-    if len(matches) > 1:
-        matches = _narrow_down(matches, functions, source, filename)
-    if len(matches) > 1:
-        names = " and ".join(map(name_of, matches))
-        raise InputError(f"{filename}: this could answer {names}: choose with --problem")
-    if matches:
+    matches = [path for path in matches if defined[str(functions[path])]] or matches
+    if len(matches) == 1:
         return load_problem(matches[0]), None
+    from judge.problem.guess import narrow_down, nearest
+
+    if matches:
+        return load_problem(
+            narrow_down({path: str(functions[path]) for path in matches}, source, filename)
+        ), None
     for path, function in functions.items():
         if function is None:
             load_problem(path)  # A broken problem may be the one that was meant, so report it.
-    if path_near := _nearest(defined, functions) or _named_after(filename, functions):
-        problem = load_problem(path_near)
-        return problem, f"No problem's function is defined here. The nearest is {problem.name}."
-    raise InputError(
-        f"{filename}: this defines no problem's function: "
-        "name the problem with --problem (`judge list` shows them)"
-    )
+    problem = load_problem(nearest(functions, defined, filename))
+    return problem, f"No problem's function is defined here. The nearest is {problem.name}."
 
 
 def _function_of(path: str) -> str | None:
@@ -164,41 +159,14 @@ def _function_of(path: str) -> str | None:
     return None
 
 
-def _narrow_down(
-    matches: list[str], functions: dict[str, str | None], source: str, filename: str
-) -> list[str]:
-    """Prefers a function that no other one calls, then a local problem, then the file's name."""
-    from judge.base.source import parse_quietly
-    from judge.problem.signature import outermost
+def load_problem(path: str) -> Problem:
+    data = read_whole(path, max_megabytes=MAX_FILE_MEGABYTES)
+    key = cache.key_for("problem", os.path.abspath(path), data)
+    cached: Problem | None = cache.fetch(key)
+    if cached:
+        return cached._replace(path=path)
+    from judge.problem.parse import parse_problem  # yaml and jsonschema take 90 ms to import.
 
-    if tree := parse_quietly(source):
-        outer = outermost(tree, [str(functions[path]) for path in matches])
-        matches = [path for path in matches if functions[path] in outer]
-    matches = [path for path in matches if not os.path.isabs(path)] or matches
-    named = _named_after(filename, {path: functions[path] for path in matches})
-    return [named] if named else matches
-
-
-def simplified(name: str | None) -> str:
-    return re.sub(r"[\W_]", "", name or "").lower()
-
-
-def _named_after(filename: str, functions: dict[str, str | None]) -> str | None:
-    parts = os.path.splitext(os.path.abspath(filename))[0].split(os.sep)[-3:]
-    for part in map(simplified, reversed(parts)):
-        for path, function in functions.items():
-            if part and part in (simplified(function), simplified(name_of(path))):
-                return path
-    return None
-
-
-def _nearest(defined: set[str], functions: dict[str, str | None]) -> str | None:
-    from difflib import SequenceMatcher
-
-    scores = [
-        (SequenceMatcher(None, simplified(name), simplified(function)).ratio(), path)
-        for name in sorted(defined)[:200]
-        for path, function in functions.items()
-    ]
-    score, path = max(scores, key=lambda scored: scored[0], default=(0.0, ""))
-    return path if score >= 0.7 else None
+    problem, made_from = parse_problem(data, path)
+    cache.store(key, problem, made_from)
+    return problem

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from judge.model.inputs import Argument, Block, Inputs, Narrowing, Ranges
+from judge.model import Argument, Block, Inputs, Narrowing, Ranges
 from judge.problem import expressions
 from judge.problem.schema import suggestion
 from judge.problem.signature import Signature

@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Iterator
 
-from judge.base.source import imported_modules
+from judge.base.syntax import imported_modules
 
 
 def imported_files(source: str, folders: list[str], package: str) -> Iterator[tuple[str, str]]:

@@ -8,10 +8,13 @@ from judge.base import cache
 from judge.base.errors import InputError
 from judge.base.files import read_start
 from judge.base.source import MAX_SOURCE_BYTES, source_text
-from judge.model.inputs import Block, Inputs
-from judge.model.problem import (
+from judge.model import (
+    Block,
     Complexity,
+    Inputs,
+    Limits,
     Problem,
+    Program,
     Rules,
     StoredCase,
     Teaching,
@@ -19,7 +22,6 @@ from judge.model.problem import (
     name_of,
     split_code,
 )
-from judge.model.program import Limits, Program
 from judge.problem.declarations import check_parameter, read_inputs, read_kind
 from judge.problem.local_imports import imported_files
 from judge.problem.schema import suggestion, validate

@@ -3,8 +3,8 @@
 import ast
 from typing import NamedTuple
 
-from judge.base.source import parse_quietly
-from judge.model.problem import Problem
+from judge.base.syntax import functions_in, parse_quietly
+from judge.model import Problem
 from judge.values.codec import encode
 from judge.values.display import counted
 from judge.values.literals import parse_call
@@ -26,10 +26,6 @@ class Signature(NamedTuple):
         return f"{function}({', '.join(self.names)}) takes {wanted}, but this gives {count}"
 
 
-def functions_in(tree: ast.Module) -> dict[str, ast.FunctionDef]:
-    return {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
-
-
 def read_signature(source: str, function: str) -> Signature:
     tree = parse_quietly(source)
     if tree is None:
@@ -49,28 +45,6 @@ def signature_of(function: ast.FunctionDef) -> Signature:
     parameters = function.args
     names = tuple(parameter.arg for parameter in parameters.posonlyargs + parameters.args)
     return Signature(True, names, len(names) - len(parameters.defaults), bool(parameters.vararg))
-
-
-def reached_from(tree: ast.Module, function: str) -> list[ast.stmt]:
-    """The top-level definitions that a function uses, directly or not, and itself."""
-    definitions = {
-        node.name: node for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)
-    }
-    names = [function] if function in definitions else []
-    for name in names:
-        used = {word for statement in definitions[name].body for word in names_used(statement)}
-        names += sorted(used & definitions.keys() - set(names))
-    return [definitions[name] for name in names]
-
-
-def outermost(tree: ast.Module, functions: list[str]) -> list[str]:
-    """Those of the functions that no other one of them uses."""
-    used = {getattr(node, "name", "") for one in functions for node in reached_from(tree, one)[1:]}
-    return [function for function in functions if function not in used] or functions
-
-
-def names_used(node: ast.AST) -> set[str]:
-    return {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}
 
 
 def read_call(problem: Problem, call: str) -> bytes:

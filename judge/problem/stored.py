@@ -3,9 +3,7 @@
 from itertools import chain, repeat
 
 from judge.base.errors import InputError
-from judge.model.inputs import Inputs
-from judge.model.problem import Rules, StoredCase
-from judge.model.script import call_script
+from judge.model import Inputs, Rules, StoredCase, call_script
 from judge.problem.declarations import check_parameter
 from judge.problem.signature import Signature
 from judge.problem.yaml_reader import Document

@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 import yaml
 
 from judge.base.errors import InputError
+from judge.base.files import not_text
 
 MAX_DEPTH = 100
 MAX_VALUES = 4_000_000  # Counted with aliases written out.
@@ -46,7 +47,7 @@ class Document:
             self._refuse_syntax(error, data)
         except yaml.reader.ReaderError as error:
             line = data.count(b"\n", 0, error.position) + 1
-            self._refuse(line, f"this is not UTF-8 text ({error.reason}): save the file as UTF-8")
+            self._refuse(line, not_text(error.reason))
 
     def line(self, path: Path) -> int:
         while path and path not in self._lines:

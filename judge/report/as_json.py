@@ -1,11 +1,16 @@
 """A result as the object that schemas/result.schema.json describes."""
 
+import json
 from typing import Any
 
-from judge.model.result import Counterexample, Curve, Growth, Result
+from judge.model import Counterexample, Curve, Growth, Result
 from judge.values.display import json_value, show_call
 
 FORMAT = 1
+
+
+def json_text(result: Result) -> str:
+    return json.dumps(to_json(result), allow_nan=False)
 
 
 def to_json(result: Result) -> dict[str, Any]:

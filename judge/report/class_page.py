@@ -10,8 +10,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from judge.model.attempt import Attempt, FullAttempt, total_score
-from judge.model.result import Result, Verdict
+from judge.model import Attempt, FullAttempt, Result, Verdict, total_score
 from judge.report.html import asset, templates, with_code
 
 _BARS = 11  # Ten tenths, and full marks.

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from judge.model.attempt import FullAttempt, total_score
+from judge.model import FullAttempt, total_score
 from judge.report.style import Style
 
 _COLUMNS = (

@@ -2,7 +2,7 @@
 
 import math
 
-from judge.model.result import Curve, Growth, Trend
+from judge.model import Curve, Growth, Trend
 from judge.report.style import Style
 
 _ROWS, _COLUMNS = 8, 44

@@ -2,7 +2,7 @@
 
 from xml.etree import ElementTree
 
-from judge.model.result import CaseResult, Result, Verdict
+from judge.model import CaseResult, Result, Verdict
 from judge.report.style import harmless
 from judge.report.text import to_text
 

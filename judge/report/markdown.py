@@ -1,57 +1,72 @@
-"""A page of Markdown with math, laid out for a terminal."""
+"""An author's Markdown and math, as HTML or laid out for a terminal. HTML in it stays text."""
 
-import re
+from math_core import LatexError, LatexToMathML
+from functools import lru_cache
 from itertools import zip_longest
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+from markupsafe import Markup, escape
+from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from judge.report.latex import plain_math
 from judge.report.style import Style
 
-_BLOCK = re.compile(
-    r"^```[^\n]*\n(?P<code>.*?)^```[ \t]*$|^\$\$(?P<math>.*?)\$\$[ \t]*$"
-    r"|(?P<table>(?:^\|[^\n]*\n?)+)|(?P<indented>(?:^    [^\n]*\n?)+)|^#+ +(?P<heading>[^\n]*)"
-    r"|^(?P<lead>[-*] |\d+\. )?(?P<prose>[^\n]+(?:\n(?![-*] |\d+\. |```|\$\$|#|\|)[^\n]+)*)",
-    re.MULTILINE | re.DOTALL,
+_BREAKS = {"softbreak": " ", "hardbreak": "\n"}
+
+
+def _math_as_html(latex: str, options: dict[str, Any]) -> str:
+    try:
+        return LatexToMathML().convert_with_local_state(latex, displaystyle=options["display_mode"])
+    except LatexError:
+        return f"<code>{escape(latex)}</code>"
+
+
+_PARSER = MarkdownIt("js-default").use(
+    dollarmath_plugin,
+    renderer=_math_as_html,
+    allow_labels=False,
+    allow_space=False,
+    allow_digits=False,
 )
-_CELL = re.compile(r"(?=.)((?:\\.|[^|])*)\|?")
-_INLINE = re.compile(
-    r"`([^`]+)`|\$(?! )([^$]+)(?<! )\$(?!\d)|(?<![\w*])\*\*?(?=\w|[`$])(.+?)(?<! )\*\*?(?![\w*])"
-)
 
 
-def markdown_lines(text: str, style: Style) -> list[str]:
-    lines: list[str] = []
-    in_list = False
-    for block in _BLOCK.finditer(text.replace("\r\n", "\n")):
-        if lines and not (in_list and block["lead"]):
-            lines.append("")
-        in_list = bool(block["lead"])
-        if code := block["code"] or block["indented"]:
-            indent = "    " if block["code"] else ""
-            lines += [indent + style(line, "cyan") for line in code.rstrip("\n").split("\n")]
-        elif block["math"]:
-            lines.append("    " + style(plain_math(block["math"].strip().replace("\n", " "))))
-        elif block["table"]:
-            lines += _table(block["table"], style)
-        elif block["heading"]:
-            lines.append(style(inline(block["heading"]), "bold"))
-        elif block["prose"]:
-            lead = (block["lead"] or "").replace("-", "•").replace("*", "•")
-            lines += style.paragraph(inline(" ".join(block["prose"].split())), lead=lead)
-    return lines
+@lru_cache(maxsize=512)
+def markdown_html(text: str) -> Markup:
+    return Markup(_PARSER.render(text))
 
 
-def inline(text: str) -> str:
-    return _INLINE.sub(
-        lambda found: found[1] or (plain_math(found[2]) if found[2] else inline(found[3])), text
-    )
+def markdown_lines(text: str, style: Style, lead: str = "") -> list[str]:
+    """`lead` goes before the first line."""
+    blocks = [_lines(node, style, lead) for node in SyntaxTreeNode(_PARSER.parse(text)).children]
+    return [line for block in blocks for line in ("", *block)][1:]
 
 
-def _table(text: str, style: Style) -> list[str]:
-    lines = [line.strip().removeprefix("|") for line in text.splitlines() if line.strip("|-: ")]
-    rows = [[style(_cell(cell)) for cell in _CELL.findall(line)] for line in lines]
-    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
-    return ["  " + "   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+def _lines(node: SyntaxTreeNode, style: Style, lead: str) -> list[str]:
+    match node.type:
+        case "fence" | "code_block":
+            return ["    " + style(line, "cyan") for line in node.content.rstrip("\n").split("\n")]
+        case "math_block":
+            return ["    " + style(plain_math(node.content.strip().replace("\n", " ")))]
+        case "table":
+            rows = [
+                [style(_inline(cell)) for cell in row.children]
+                for row in node.walk()
+                if row.type == "tr"
+            ]
+            widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
+            return ["  " + "   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+        case "heading" | "paragraph":
+            return style.paragraph(_inline(node), *["bold"] * (node.type == "heading"), lead=lead)
+    mark = (f"{node.info}. " if node.info else "• ") if node.type == "list_item" else ""
+    leads = [lead + mark, *[" " * len(lead + mark)] * len(node.children)]
+    return [line for child, own in zip(node.children, leads) for line in _lines(child, style, own)]
 
 
-def _cell(text: str) -> str:
-    return inline(text.strip()).replace("\\|", "|")
+def _inline(node: SyntaxTreeNode) -> str:
+    if node.type == "math_inline":
+        return plain_math(node.content.replace("\n", " "))
+    text = "".join(map(_inline, node.children)) if node.children else node.content
+    is_named_link = node.type == "link" and node.attrs["href"] != text
+    return f"{text} ({node.attrs['href']})" if is_named_link else text + _BREAKS.get(node.type, "")

@@ -2,8 +2,7 @@
 
 from contextlib import suppress
 
-from judge.model.problem import Problem, StoredCase
-from judge.model.script import show_script
+from judge.model import Problem, StoredCase, show_script
 from judge.values.codec import decode
 from judge.values.declared import from_lists
 from judge.values.display import show

@@ -2,8 +2,20 @@
 
 import builtins
 
-from judge.model.result import CaseResult, Result, Verdict
+from judge.model import CaseResult, Result, Verdict
 
+_ALWAYS_SHOWN = (
+    *("problem", "submission", "verdict", "score", "max_score", "groups", "hints", "notes"),
+    *("sandbox", "confined", "time_limit_ms", "from_hidden_case"),
+)
+_SHOWN_OF_A_VISIBLE_CASE = (
+    "reason",
+    "exception",
+    "counterexample",
+    "traceback",
+    "printed",
+    "picture",
+)
 _ON_A_HIDDEN_CASE = {
     Verdict.WA: "gives a wrong result",
     Verdict.TLE: "is over the time limit",
@@ -14,33 +26,13 @@ _ON_A_HIDDEN_CASE = {
 
 def for_student(result: Result) -> Result:
     """Built from the allowed fields alone, so that a new field stays hidden until it is listed."""
-    shown = Result(
-        problem=result.problem,
-        submission=result.submission,
-        verdict=result.verdict,
-        score=result.score,
-        seed=None,
-        sandbox=result.sandbox,
-        time_limit_ms=result.time_limit_ms,
-        confined=result.confined,
-        max_score=result.max_score,
-        groups=result.groups,
-        cases=tuple(map(_case_for_student, result.cases)),
-        hints=result.hints,
-        notes=result.notes,
-        from_hidden_case=result.from_hidden_case,
-    )
+    allowed = {name: getattr(result, name) for name in _ALWAYS_SHOWN}
+    shown = Result(**allowed, seed=None, cases=tuple(map(_case_for_student, result.cases)))
     if result.verdict is Verdict.JE:
         return shown._replace(reason="The judge failed. Please tell the course staff.")
     if result.from_hidden_case:
         return shown._replace(reason=f"Your function {_what_it_did(result)} on a hidden case.")
-    return shown._replace(
-        reason=result.reason,
-        counterexample=result.counterexample,
-        traceback=result.traceback,
-        printed=result.printed,
-        picture=result.picture,
-    )
+    return shown._replace(**{name: getattr(result, name) for name in _SHOWN_OF_A_VISIBLE_CASE})
 
 
 def _case_for_student(case: CaseResult) -> CaseResult:

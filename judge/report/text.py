@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from judge.model.result import Counterexample, Result, Verdict
+from judge.model import Counterexample, Result, Verdict
 from judge.report.style import Style
 from judge.values.display import counted, show, show_call
 

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from typing import NamedTuple
 
 from judge.base.errors import JudgeError
-from judge.model.observation import Ending, ErrorInfo, Observation
+from judge.model import Ending, ErrorInfo, Observation
 from judge.sandbox.inside.wire import MAX_PRINTED_BYTES
 
 _KEPT_BYTES = 1000  # From each end of the output.

@@ -7,7 +7,7 @@ import select
 from contextlib import suppress
 
 from judge.base.errors import JudgeError, SandboxUnavailableError
-from judge.model.observation import Ending, ErrorInfo, Observation
+from judge.model import Ending, ErrorInfo, Observation
 from judge.sandbox.child import Budget, Child, ServerLostError, ended_with
 from judge.sandbox.forkserver import ForkServer
 from judge.sandbox.inside.wire import HEADER_BYTES, THREAD_STACK_BYTES, body_size, receive

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from judge.base import cache
 from judge.base.errors import JudgeError, SandboxUnavailableError
-from judge.model.program import Environment
+from judge.model import Environment
 from judge.sandbox.child import ServerLostError
 from judge.sandbox.inside.wire import ORDER, SIGKILL, receive
 from judge.sandbox.launch import bootstrap

@@ -1,10 +1,10 @@
 """Starts a process for a program, and runs the program's top level in it."""
 
+import re
 from typing import NamedTuple
 
 from judge.base.errors import JudgeError
-from judge.model.observation import Ending, ErrorInfo, Observation
-from judge.model.program import Limits, Program
+from judge.model import Ending, ErrorInfo, Limits, Observation, Program
 from judge.sandbox.child import Budget, Child
 from judge.sandbox.inside.wire import frame
 from judge.sandbox.sandbox import Sandbox
@@ -72,18 +72,7 @@ class Loader:
             if preloaded.ending is not Ending.FINISHED:
                 raise JudgeError(f"{', '.join(program.packages)} cannot be loaded in the sandbox")
         child.limit_memory(self._limits.memory_bytes, with_threads=program.may_start_threads)
-        request = frame(
-            "load",
-            program.source,
-            program.filename,
-            program.function,
-            program.helpers,
-            [list(program.forbidden_imports), list(program.forbidden_calls)],
-            list(program.own_helpers),
-            program.piecewise,
-            muted,
-            program.may_draw,
-        )
+        request = frame("load", program._asdict(), muted, program.may_draw)
         observation = child.ask(request, Budget(self._seconds, 0.0, _REPLY_BYTES))
         if program.piecewise and observation.ending is Ending.FINISHED:
             return self._run_statements(child, observation)
@@ -123,8 +112,6 @@ def _failures_in(reply: bytes) -> list[PassedOver]:
 
 
 def _package_imports(program: Program) -> list[str]:
-    import re
-
     text = "\n".join([program.source, *program.helpers.values()])
     names = []
     statements = r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]*\)|.*)"

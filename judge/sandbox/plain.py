@@ -9,8 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from judge.base.errors import JudgeError
-from judge.model.observation import Ending, Observation
-from judge.model.program import Environment
+from judge.model import Ending, Environment, Observation
 from judge.sandbox.child import Budget, Child, ended_with
 from judge.sandbox.inside.wire import HEADER_BYTES, body_size, read_exactly, receive
 from judge.sandbox.launch import bootstrap

@@ -3,7 +3,7 @@
 import math
 import struct
 
-from judge.model.observation import (
+from judge.model import (
     GARBLED_ERROR,
     NO_ERROR,
     Channels,

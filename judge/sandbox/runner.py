@@ -3,9 +3,7 @@
 from typing import Self
 
 from judge.base.errors import JudgeError
-from judge.model.observation import Ending, Observation
-from judge.model.program import Limits, Program
-from judge.model.script import call_script
+from judge.model import Ending, Limits, Observation, Program, call_script
 from judge.sandbox.child import Budget, Child
 from judge.sandbox.inside.wire import frame
 from judge.sandbox.loading import Loader

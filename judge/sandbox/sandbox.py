@@ -4,7 +4,7 @@ import sys
 from typing import TYPE_CHECKING, Self
 
 from judge.base.errors import SandboxUnavailableError
-from judge.model.program import Environment
+from judge.model import Environment
 from judge.sandbox.child import Child, ServerLostError
 from judge.sandbox.launch import VARIABLES
 

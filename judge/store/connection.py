@@ -60,7 +60,8 @@ def _prepare(connection: sqlite3.Connection, path: str) -> None:
         raise InputError(f"{path}: format {found} needs a newer judge than this one")
     if ask("PRAGMA quick_check(1)") != "ok":
         raise DamagedError
-    migrate(connection)
+    if found < FORMAT:
+        migrate(connection)
 
 
 @contextmanager

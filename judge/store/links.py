@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
 
-from judge.model.attempt import Person
+from judge.model import Person
 from judge.store.result_store import ResultStore
 
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import repeat
 from typing import Any, NamedTuple
 
-from judge.model.result import CaseResult, Counterexample, GroupResult, Result, SourceLine, Verdict
+from judge.model import CaseResult, Counterexample, GroupResult, Result, SourceLine, Verdict
 from judge.values.codec import decode, encode
 
 _VERDICTS: dict[str | None, Verdict | None] = {None: None} | {one.value: one for one in Verdict}

@@ -10,9 +10,7 @@ from typing import Any, NamedTuple
 
 from judge.base import cache
 from judge.base.files import legible
-from judge.model.attempt import Attempt, FullAttempt, Person
-from judge.model.result import Result, Verdict, judge_failure
-from judge.model.submission import Submission
+from judge.model import Attempt, FullAttempt, Person, Result, Submission, Verdict, judge_failure
 from judge.store.connection import DamagedError, may_pass
 from judge.store.packing import PackedResult, unpack_result
 from judge.suite.suite import Suite, secret_seed

@@ -5,7 +5,8 @@ import re
 import textwrap
 from typing import Any
 
-from judge.base.source import MAX_SOURCE_BYTES, parse_quietly, syntax_error
+from judge.base.source import MAX_SOURCE_BYTES
+from judge.base.syntax import parse_quietly, syntax_error
 
 SET_ASIDE = "pass  # "
 _AROUND_PYTHON = re.compile(r"%%(time|timeit|capture|prun|(write)?file\s.*\.py)\b")

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from judge.base.files import legible
 from judge.base.source import MAX_SOURCE_BYTES
-from judge.model.submission import Submission
-from judge.submission.ipython import cell_as_python
+from judge.model import Submission
+from judge.submission.ipython import cell_as_python, exported_cells, without_colab_comments
 
 
 def read_notebook(filename: str, data: bytes) -> Submission:
@@ -33,3 +33,9 @@ def from_cells(filename: str, numbered: Iterable[tuple[int, str]]) -> Submission
         cells.append((len(lines) + 1, number))
         lines += cell_as_python(legible(text))
     return Submission(filename, "\n".join(lines) + "\n", cells=tuple(cells))
+
+
+def read_export(filename: str, text: str) -> Submission:
+    if cells := exported_cells(text):
+        return from_cells(filename, enumerate(cells, 1))
+    return Submission(filename, without_colab_comments(text))

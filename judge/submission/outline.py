@@ -4,8 +4,8 @@ import ast
 import re
 from typing import NamedTuple
 
-from judge.base.source import parse_quietly, syntax_error
-from judge.model.submission import Submission
+from judge.base.syntax import parse_quietly, syntax_error
+from judge.model import Submission
 from judge.submission.ipython import as_python, readings_for, set_magic_aside
 from judge.submission.statement import Statement
 

@@ -2,10 +2,11 @@
 
 import os
 import re
+from collections.abc import Callable
 
 from judge.base.files import BOM, read_start
-from judge.base.source import source_text
-from judge.model.submission import Submission
+from judge.base.source import MAX_SOURCE_BYTES, source_text
+from judge.model import Submission
 
 MAX_NOTEBOOK_BYTES = 50 << 20  # Its plots are stored in it.
 START_BYTES = 4096  # Enough to tell a notebook.
@@ -24,8 +25,15 @@ def is_notebook(filename: str, data: bytes) -> bool:
 
 
 def read_submission(path: str) -> Submission:
-    data = read_start(path, MAX_NOTEBOOK_BYTES + 1)
+    data = read_start(path, MAX_NOTEBOOK_BYTES + 1)  # In one read, since it may be a pipe.
     return submission_from(os.path.basename(path), data)._replace(path=path)
+
+
+def read_code(filename: str, read: Callable[[int], bytes]) -> Submission:
+    """`read` gives up to so many bytes from the file's start. Only a notebook may be long."""
+    data = read(MAX_SOURCE_BYTES + 1)
+    is_long = len(data) > MAX_SOURCE_BYTES and is_notebook(filename, data)
+    return submission_from(filename, read(MAX_NOTEBOOK_BYTES + 1) if is_long else data)
 
 
 def submission_from(filename: str, data: bytes) -> Submission:
@@ -39,8 +47,8 @@ def submission_from(filename: str, data: bytes) -> Submission:
         return read_notebook(filename, data)
     except ValueError as error:
         # The names that show through are enough to tell which problem it answers.
-        legible = data[: 1 << 16].replace(b"\0", b"").decode("ascii", "ignore")
-        return Submission(filename, legible, f"{filename}: {error}.")
+        remains = data[: 1 << 16].replace(b"\0", b"").decode("ascii", "ignore")
+        return Submission(filename, remains, f"{filename}: {error}.")
 
 
 def submission_of_text(filename: str, text: str) -> Submission:
@@ -50,9 +58,6 @@ def submission_of_text(filename: str, text: str) -> Submission:
         text = re.sub(r"\r\n?", "\n", text)
     if "get_ipython" not in text and "IPython magic" not in text:
         return Submission(filename, text)
-    from judge.submission.ipython import exported_cells, without_colab_comments
-    from judge.submission.notebook import from_cells
+    from judge.submission.notebook import read_export
 
-    if cells := exported_cells(text):
-        return from_cells(filename, enumerate(cells, 1))
-    return Submission(filename, without_colab_comments(text))
+    return read_export(filename, text)

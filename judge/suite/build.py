@@ -5,9 +5,7 @@ from contextlib import suppress
 from judge.base.errors import InputError, ProblemCodeError
 from judge.checking.checks import Checks
 from judge.inputs.confined_code import draw_blocks
-from judge.model.case import Case
-from judge.model.inputs import DEFAULT_COUNT, Block
-from judge.model.script import arguments_of
+from judge.model import DEFAULT_COUNT, Block, Case, arguments_of
 from judge.suite.reference import Reference
 
 Built = tuple[list[Case], dict[str, str]]  # With the digests of the files that drawing read.

@@ -5,8 +5,7 @@ from contextlib import closing, suppress
 from judge.base.errors import JudgeError, ProblemCodeError
 from judge.checking.channels import arguments_after
 from judge.checking.checks import Checks
-from judge.model.problem import Problem, StoredCase
-from judge.model.script import steps_of
+from judge.model import Problem, StoredCase, steps_of
 from judge.sandbox.sandbox import Sandbox
 from judge.suite.reference import Reference
 

@@ -9,11 +9,18 @@ from judge.checking.checks import Checks
 from judge.checking.endings import error_reason
 from judge.inputs.confined_code import ConfinedCode
 from judge.inputs.domain import Domain
-from judge.model.case import Case, Failure
-from judge.model.observation import Channels, Ending, Observation, raising
-from judge.model.problem import StoredCase
-from judge.model.result import Verdict
-from judge.model.script import show_script, steps_of
+from judge.model import (
+    Case,
+    Channels,
+    Ending,
+    Failure,
+    Observation,
+    StoredCase,
+    Verdict,
+    raising,
+    show_script,
+    steps_of,
+)
 from judge.sandbox.runner import Runner
 from judge.values.codec import decode, encode, may_hold
 from judge.values.declared import check_type, shaped_like
@@ -31,7 +38,7 @@ class Reference:
 
     def __init__(self, checks: Checks, *, hurried: bool = False) -> None:
         """A `hurried` one soon gives up on an input, for searches that have others to try."""
-        self._checks, self._problem = checks, checks.problem
+        self.checks, self._problem = checks, checks.problem
         problem, self._tries = checks.problem, 1 if hurried else _TRIES_IN_TIME
         limits = problem.limits._replace(
             seconds=problem.limits.seconds / (_HURRY if hurried else 1)
@@ -51,7 +58,7 @@ class Reference:
         """Raises ProblemCodeError if the reference has no sound answer."""
         rules, observation = self._problem.rules, self._run(script)
         case = self._as_observed(script, observation, rules.may_raise)
-        if failure := self._checks.failure(case, observation, thorough=bool(rules.checker)):
+        if failure := self.checks.failure(case, observation, thorough=bool(rules.checker)):
             raise self._failed(script, observation, failure)
         return case
 
@@ -70,7 +77,7 @@ class Reference:
         written = case._replace(
             expected=(*case.expected[:-1], _as_written(stored, case.expected[-1]))
         )
-        if failure := self._checks.failure(written, observation, thorough=True):
+        if failure := self.checks.failure(written, observation, thorough=True):
             raise ProblemCodeError(
                 f"{problem.path}:{stored.line}: the reference disagrees with the case "
                 f"`{stored.name}`. {failure.reason.removesuffix('.')}. "
@@ -91,7 +98,7 @@ class Reference:
     ) -> Case:
         """An exception is expected by the name that the author allows it under."""
         if observation.ending is not Ending.FINISHED:
-            raise self._failed(script, observation, self._checks.stopped(observation))
+            raise self._failed(script, observation, self.checks.stopped(observation))
         expected = []
         for channels in observation.steps:
             if allowed := [name for name in may_raise if name in channels.error.lineage]:

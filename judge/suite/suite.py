@@ -9,8 +9,7 @@ import judge
 from judge.base import cache
 from judge.base.errors import JudgeError
 from judge.checking.checks import Checks
-from judge.model.case import Case
-from judge.model.problem import Problem
+from judge.model import Case, Problem
 from judge.sandbox.sandbox import Sandbox
 from judge.values.codec import decode, encode
 

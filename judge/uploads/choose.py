@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from judge.base.source import parse_quietly
-from judge.model.submission import Submission
-from judge.problem.signature import functions_in, names_used
+from judge.base.source import definitions_in, functions_defined
+from judge.base.syntax import functions_in, names_used, parse_quietly
+from judge.model import Submission
 from judge.uploads.collect import Upload
 from judge.uploads.contents import CodeFile, Contents
 from judge.uploads.listing import UnusableError
@@ -57,17 +57,12 @@ class Chooser:
         return bool(self._contents and self._contents.code)
 
     def defines(self, function: str) -> bool:
-        return bool(definition_of(function).search(self.all_code))
+        return function in definitions_in(self.all_code)
 
     def choose(self, function: str) -> Choice:
         if self._contents is None:
             return Choice(Submission("", "", self._refusal), "", (self._refusal,), True)
         return _choose(self._contents, function)
-
-
-def definition_of(function: str) -> re.Pattern[str]:
-    pattern = rf"(^[ \t]*def|\bas)[ \t]+{function}\b|^{function}[ \t]*[:=]"
-    return re.compile(pattern, re.MULTILINE)
 
 
 def _choose(contents: Contents, function: str) -> Choice:
@@ -78,8 +73,7 @@ def _choose(contents: Contents, function: str) -> Choice:
             " ".join(contents.troubles[:_MAX_NAMED]) or f"The upload has no Python file. {held}"
         )
         return Choice(Submission("", "", reason), "", (reason,), True)
-    definition = definition_of(function)
-    defining = [file for file in files if definition.search(file.submission.source)]
+    defining = [file for file in files if function in definitions_in(file.submission.source)]
     rivals = defining or files
     chosen = rivals[0]
     if len(rivals) > 1:
@@ -92,7 +86,7 @@ def _choose(contents: Contents, function: str) -> Choice:
         file
         for file in everything
         if file.sender.order < chosen.sender.order
-        and (file.parts == chosen.parts or definition.search(file.submission.source))
+        and (file.parts == chosen.parts or function in definitions_in(file.submission.source))
     ]
     if earlier:
         attempts = len({file.sender.order for file in earlier}) + 1
@@ -119,7 +113,7 @@ def _choose(contents: Contents, function: str) -> Choice:
 def _preference(file: CodeFile, function: str, defines: bool) -> tuple[object, ...]:
     """Never by score: that would reward handing in many guesses."""
     source, path = file.submission.source, "/".join(file.parts)
-    names = [] if defines else re.findall(r"\bdef[ \t]+(\w+)", source)[:200]
+    names = [] if defines else functions_defined(source)[:200]
     nearness = max(
         (SequenceMatcher(None, name.lower(), function).ratio() for name in names), default=0
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from judge.base.errors import InputError
-from judge.model.attempt import Person
+from judge.model import Person
 from judge.uploads.listing import Item, Listing, is_code, stem_of
 from judge.uploads.names import Sender, blackboard_assignment, composed, read_by_pattern, read_names
 from judge.uploads.sources import listing_of, open_sources

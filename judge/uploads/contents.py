@@ -3,11 +3,11 @@
 import io
 import re
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
-from judge.base.source import MAX_SOURCE_BYTES
-from judge.model.submission import Submission
-from judge.submission.reading import MAX_NOTEBOOK_BYTES, is_notebook, submission_from
+from judge.model import Submission
+from judge.submission.reading import read_code
 from judge.uploads.collect import Upload
 from judge.uploads.listing import MAX_DEPTH, UnusableError, UploadedFile, is_code, zip_entries
 from judge.uploads.names import Sender, composed
@@ -64,14 +64,8 @@ class Contents:
                 elif name.lower().endswith(".zip"):
                     self._take(self._inside(entry, zip_depth), sender, zip_depth + 1)
                 elif is_code(entry):
-                    data = self._read(entry, MAX_SOURCE_BYTES)
-                    if len(data) > MAX_SOURCE_BYTES and is_notebook(name, data):
-                        data = self._read(entry, MAX_NOTEBOOK_BYTES)
-                    self._add(
-                        CodeFile(
-                            tuple(map(composed, entry.parts)), sender, submission_from(name, data)
-                        )
-                    )
+                    code = read_code(name, partial(self._read, entry))
+                    self._add(CodeFile(tuple(map(composed, entry.parts)), sender, code))
                 else:
                     self.others.append(entry.path)
             except _OverLimitError:
@@ -84,15 +78,15 @@ class Contents:
             raise UnusableError(f"zips nest more than {MAX_ZIP_DEPTH} deep")
         if entry.size > MAX_BYTES:
             raise UnusableError(f"the zip is over the limit of {MAX_BYTES >> 20} MB")
-        data = self._read(entry, MAX_BYTES)
+        data = self._read(entry, MAX_BYTES + 1)
         if data.count(_ZIP_RECORD) > 3 * MAX_FILES:  # Counted before zipfile builds each one.
             raise UnusableError(f"the zip holds over {3 * MAX_FILES:,} files")
         inner = zip_entries(io.BytesIO(data))
         return [one._replace(parts=entry.parts + one.parts) for one in inner]
 
-    def _read(self, entry: UploadedFile, limit: int) -> bytes:
+    def _read(self, entry: UploadedFile, size: int) -> bytes:
         assert entry.read
-        data = entry.read(limit + 1)
+        data = entry.read(size)
         self._bytes += len(data)
         if self._bytes > MAX_BYTES:
             raise _OverLimitError(f"its code and zips come to more than {MAX_BYTES >> 20} MB")

@@ -8,12 +8,13 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from judge.base.errors import InputError
-from judge.base.source import MAX_SOURCE_BYTES
+from judge.base.source import functions_defined
+from judge.submission.reading import read_code
 from judge.uploads.listing import Item, UnusableError, is_code, stem_of
 
 _MAX_LOOKED_AT = 300  # Files in one item.
 _PLAINLY_A_CLASS = 30  # Files and folders at the top.
-_IMPORT = re.compile(rb"\b(?:import|from)[ \t]+([\w., \t]+)")
+_IMPORT = re.compile(r"\b(?:import|from)[ \t]+([\w., \t]+)")
 
 
 class _Look(NamedTuple):
@@ -64,12 +65,13 @@ def _unclear(path: str) -> InputError:
 
 
 def _look(items: Mapping[str, Item], functions: Sequence[str]) -> _Look:
-    definition = re.compile(rf"def\s+({'|'.join(functions)})\b".encode())
-    code: dict[str, bytes] = {}
+    code: dict[str, str] = {}
     for name, item in items.items():
         if (text := _code_in(item, functions[0])) is not None:
-            code[stem_of(name)] = code.get(stem_of(name), b"") + text
-    defined = {name: set(definition.findall(text)) for name, text in code.items()}
+            code[stem_of(name)] = code.get(stem_of(name), "") + f"{text}\n"
+    defined = {
+        name: set(functions).intersection(functions_defined(text)) for name, text in code.items()
+    }
     answers = frozenset(name for name in code if defined[name])
     # One student may answer each problem in a file of its own, but not one problem twice.
     if sum(map(len, defined.values())) > len(set().union(*defined.values())):
@@ -78,22 +80,22 @@ def _look(items: Mapping[str, Item], functions: Sequence[str]) -> _Look:
     return _Look("student" if is_one else "unclear", answers, len(code))
 
 
-def _code_in(item: Item, function: str) -> bytes | None:
+def _code_in(item: Item, function: str) -> str | None:
     """None if it has none. A zip is taken to hold an answer."""
     texts = []
     with suppress(UnusableError):
         for entry in islice(item.listing(), _MAX_LOOKED_AT):
             if entry.read and entry.path.lower().endswith(".zip"):
-                texts.append(f"def {function}".encode())
+                texts.append(f"def {function}")
             elif entry.read and is_code(entry):
-                texts.append(entry.read(MAX_SOURCE_BYTES))
-    return b"\n".join(texts) if texts else None
+                texts.append(read_code(entry.parts[-1], entry.read).source)
+    return "\n".join(texts) if texts else None
 
 
-def _linked_to(answers: frozenset[str], code: Mapping[str, bytes]) -> set[str]:
+def _linked_to(answers: frozenset[str], code: Mapping[str, str]) -> set[str]:
     """The answers, and whatever imports them or is imported by them, directly or not."""
     imports = {
-        name: set(re.findall(r"\w+", b" ".join(_IMPORT.findall(text)).decode()))
+        name: set(re.findall(r"\w+", " ".join(_IMPORT.findall(text))))
         for name, text in code.items()
     }
     linked = list(answers)

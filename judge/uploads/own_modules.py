@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Mapping
 
-from judge.base.source import imported_modules
+from judge.base.syntax import imported_modules
 from judge.sandbox.inside.helpers import OWN_PACKAGE
 from judge.uploads.contents import CodeFile
 

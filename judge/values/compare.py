@@ -6,7 +6,6 @@ from typing import Any
 
 from judge.values.declared import narrow
 from judge.values.display import a_type, counted, show
-from judge.values.grouping import Tolerance
 from judge.values.kinds import ANY, Kind, item_kind
 from judge.values.pairing import Matcher, first_unpaired
 from judge.values.types import type_of
@@ -87,8 +86,7 @@ class Comparison:
     def unpaired(
         self, expected: Sequence[Any], got: Sequence[Any], matches: Matcher
     ) -> tuple[int | None, int | None]:
-        tolerance = Tolerance(self.options.relative, self.options.absolute)
-        return first_unpaired(expected, got, matches, tolerance)
+        return first_unpaired(expected, got, matches, self.options)
 
     def matcher(self, kind: Kind) -> Matcher:
         return lambda left, right: self.values(left, right, kind) is None

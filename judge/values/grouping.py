@@ -3,9 +3,10 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from judge.values.types import type_of
+from judge.values.value_type import CompareOptions
 
 _MAX_DEPTH = 6
 _LARGEST = 1e300
@@ -15,26 +16,20 @@ _BUILT_IN = {*_NUMBERS, *_CONTAINERS, str, bytes}
 Key = tuple[Any, ...]
 
 
-class Tolerance(NamedTuple):
-    relative: float = 0.0
-    absolute: float = 0.0
-
-    def around(self, number: float) -> tuple[float, float]:
-        """Bounds on the numbers that match this one, with room for rounding."""
-        reach = max(self.absolute, self.relative * abs(number)) * (1 + 1e-9) + abs(number) * 1e-15
-        return (number - reach, number + reach) if self.relative <= 1 else (-math.inf, math.inf)
-
-
 def sort_key(value: Any) -> Key:
     """Orders any plain values, and is equal for those that are the same."""
     return _key(value, lambda number: (number.real, number.imag), 0, in_order=True)
 
 
 def alike_groups(
-    left: Sequence[Any], right: Sequence[Any], tolerance: Tolerance
+    left: Sequence[Any], right: Sequence[Any], tolerance: CompareOptions
 ) -> Iterable[tuple[list[int], list[int]]]:
     """Indexes into each side. An item can match only within its group, under any rules."""
-    label = _cluster_labels([*left, *right], tolerance) if any(tolerance) else _real_part
+    label = (
+        _cluster_labels([*left, *right], tolerance)
+        if (tolerance.relative or tolerance.absolute)
+        else _real_part
+    )
     groups: defaultdict[Key, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
     for side, items in enumerate((left, right)):
         for index, item in enumerate(items):
@@ -43,8 +38,8 @@ def alike_groups(
 
 
 def coordinates_of(
-    items: Sequence[Any], tolerance: Tolerance
-) -> tuple[list[list[float]], Tolerance]:
+    items: Sequence[Any], tolerance: CompareOptions
+) -> tuple[list[list[float]], CompareOptions]:
     """Each item's numbers in ascending order. Where items match, those are within the tolerance
     that is given back."""
     rows: list[list[Any]] = []
@@ -63,14 +58,14 @@ def coordinates_of(
         return list(map(ascending, rows)), tolerance
     parts = [ascending(z.real for z in row) + ascending(z.imag for z in row) for row in rows]
     largest = max(math.hypot(*ascending((z.real, z.imag))) for row in rows for z in row)
-    return parts, Tolerance(0, max(tolerance.absolute, tolerance.relative * largest))
+    return parts, CompareOptions(0, max(tolerance.absolute, tolerance.relative * largest))
 
 
 def _real_part(number: Any) -> Any:
     return number.real
 
 
-def _cluster_labels(items: list[Any], tolerance: Tolerance) -> Callable[[Any], int]:
+def _cluster_labels(items: list[Any], tolerance: CompareOptions) -> Callable[[Any], int]:
     """Numbers share a label if a chain of close ones joins them."""
     numbers: set[Any] = set()
 

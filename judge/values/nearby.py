@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from judge.values.grouping import Tolerance, coordinates_of
+from judge.values.grouping import coordinates_of
+from judge.values.value_type import CompareOptions
 
 _MAX_AXES = 3
 
@@ -18,7 +19,9 @@ class Nearby:
     An axis is a position in an item's sorted numbers. A strip is about one tolerance wide.
     """
 
-    def __init__(self, expected: Sequence[Any], got: Sequence[Any], tolerance: Tolerance) -> None:
+    def __init__(
+        self, expected: Sequence[Any], got: Sequence[Any], tolerance: CompareOptions
+    ) -> None:
         rows, self._tolerance = coordinates_of([*expected, *got], tolerance)
         rows = [row or [0.0] for row in rows]
         self._lefts, rights = rows[: len(expected)], rows[len(expected) :]

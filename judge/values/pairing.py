@@ -8,8 +8,9 @@ from itertools import islice, zip_longest
 from typing import Any
 
 from judge.values.codec import encode
-from judge.values.grouping import Tolerance, alike_groups, sort_key
+from judge.values.grouping import alike_groups, sort_key
 from judge.values.nearby import Nearby
+from judge.values.value_type import CompareOptions
 
 Matcher = Callable[[Any, Any], bool]
 _FEW_WAITING = 2
@@ -17,14 +18,14 @@ _FEW_CANDIDATES = 100
 
 
 def first_unpaired(
-    expected: Sequence[Any], got: Sequence[Any], matches: Matcher, tolerance: Tolerance
+    expected: Sequence[Any], got: Sequence[Any], matches: Matcher, tolerance: CompareOptions
 ) -> tuple[int | None, int | None]:
     """The index of an item on each side that has no partner; both None if all have one."""
     with suppress(TypeError, ValueError):  # Most right answers need only to be sorted.
         if len(expected) == len(got) and all(map(matches, sorted(expected), sorted(got))):
             return None, None
     lefts, rights = list(range(len(expected))), list(range(len(got)))
-    if not any(tolerance):
+    if not (tolerance.relative or tolerance.absolute):
         lefts, rights = _without_copies(expected, got)
     missing = extra = None
     ours, theirs = [expected[at] for at in lefts], [got[at] for at in rights]
@@ -62,7 +63,11 @@ class _Pairing:
     """`left` is an index into the expected items, and `right` into the others."""
 
     def __init__(
-        self, expected: Sequence[Any], got: Sequence[Any], matches: Matcher, tolerance: Tolerance
+        self,
+        expected: Sequence[Any],
+        got: Sequence[Any],
+        matches: Matcher,
+        tolerance: CompareOptions,
     ) -> None:
         self._expected, self._got, self._matches = expected, got, matches
         self._tolerance = tolerance

@@ -1,5 +1,6 @@
 """What the judge needs to know about a type of value. Each file in `types/` answers this."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from operator import mul
@@ -25,6 +26,11 @@ class CompareOptions(NamedTuple):
     absolute: float = 0.0
     any_order: int = 0  # How many levels, from the outside, may come in any order.
     any_sequence: bool = False
+
+    def around(self, number: float) -> tuple[float, float]:
+        """Bounds on the numbers that match this one, with room for rounding."""
+        reach = max(self.absolute, self.relative * abs(number)) * (1 + 1e-9) + abs(number) * 1e-15
+        return (number - reach, number + reach) if self.relative <= 1 else (-math.inf, math.inf)
 
 
 class Difference(NamedTuple):
@@ -101,10 +107,8 @@ class ValueType:
         """Whether `got` is of a type that can equal `expected`."""
         return type(got) is type(expected)
 
-    def compare(
-        self, expected: Any, got: Any, kind: Kind, comparison: "Comparison"
-    ) -> Difference | None:
-        return None if expected == got else comparison.unequal(expected, got)
+    def compare(self, expected: Any, got: Any, kind: Kind, by: "Comparison") -> Difference | None:
+        return None if expected == got else by.unequal(expected, got)
 
     def conversion(self, expected: Any, got: Any) -> str:
         """The code that would give `got` the expected type. Either value may be of this type."""

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from flask import Blueprint, abort, g, redirect, request
 from werkzeug import Response
 
-from judge.model.attempt import Person
+from judge.model import Person
 from judge.web.accounts import account_of
 from judge.web.site import site
 

@@ -7,10 +7,7 @@ from flask import Blueprint, abort, request
 
 from judge.base.files import legible
 from judge.base.source import MAX_SOURCE_BYTES
-from judge.model.attempt import Attempt
-from judge.model.problem import Problem
-from judge.model.result import Result
-from judge.model.submission import Submission
+from judge.model import Attempt, Problem, Result, Submission
 from judge.problem.signature import read_call
 from judge.report.as_json import to_json
 from judge.report.statement import statement_of

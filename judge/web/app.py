@@ -9,11 +9,11 @@ from werkzeug.exceptions import HTTPException, ServiceUnavailable, TooManyReques
 
 from judge.base.source import MAX_SOURCE_BYTES
 from judge.report.html import configure
+from judge.report.markdown import markdown_html
 from judge.store.connection import may_pass
 from judge.web.access import access
 from judge.web.api import api
 from judge.web.fair_queue import TooManyError
-from judge.web.markup import render
 from judge.web.pages import pages
 from judge.web.site import Site, timestamp
 from judge.web.staff import staff
@@ -29,7 +29,7 @@ def create_app(site: Site) -> Flask:
     app.json.sort_keys = False  # type: ignore[attr-defined]
     environment = configure(app.jinja_env)
     environment.loader = ChoiceLoader([PackageLoader("judge.web"), PackageLoader("judge.report")])
-    environment.filters |= {"markdown": render, "moment": timestamp}
+    environment.filters |= {"markdown": markdown_html, "moment": timestamp}
     app.context_processor(lambda: {"site": site, "person": g.get("person")})
     for blueprint in (access, api, pages, staff):
         app.register_blueprint(blueprint)

@@ -4,7 +4,7 @@ from base64 import b64encode
 
 from flask import Blueprint, Response, abort, render_template
 
-from judge.model.result import Result
+from judge.model import Result
 from judge.report.html import asset
 from judge.report.statement import facts_of, statement_of
 from judge.report.student_view import for_student

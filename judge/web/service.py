@@ -14,10 +14,7 @@ from typing import NamedTuple
 
 from judge.base.errors import InputError, JudgeError
 from judge.course.grades import Counting, Grade, class_grades, grade_of
-from judge.model.attempt import Attempt, FullAttempt, Person
-from judge.model.problem import Problem
-from judge.model.result import Result, Verdict
-from judge.model.submission import Submission
+from judge.model import Attempt, FullAttempt, Job, Person, Problem, Result, Submission, Verdict
 from judge.report.statement import examples_of
 from judge.report.style import harmless
 from judge.sandbox.sandbox import Sandbox
@@ -27,7 +24,6 @@ from judge.store.result_store import ResultStore
 from judge.suite.examples import with_answered_examples
 from judge.suite.suite import make_suite
 from judge.web.fair_queue import MAX_WAITING, FairQueue
-from judge.workers.jobs import Job
 from judge.workers.local import LocalPool, QueuedJob
 
 SPARES_FOR_EACH_WORKER = 8

@@ -6,9 +6,7 @@ from typing import NamedTuple, TypeVar, cast
 
 from flask import abort, current_app, g
 
-from judge.model.attempt import Attempt, Person
-from judge.model.problem import Problem
-from judge.model.result import Result, judge_failure
+from judge.model import Attempt, Person, Problem, Result, judge_failure
 from judge.report.student_view import for_student
 from judge.store.links import Links
 from judge.store.packing import unpack_result

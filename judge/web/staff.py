@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from flask import Blueprint, Response, abort, render_template, request
 
 from judge.course.grades import Counting
-from judge.model.attempt import FullAttempt
+from judge.model import FullAttempt
 from judge.report.class_page import ClassPage
 from judge.report.grades import GradesTable
 from judge.web.site import site, staff_links

@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any
 
 from judge.base.errors import InputError, JudgeError
+from judge.model import Job
 from judge.store.packing import PackedResult, judge_error
-from judge.workers.jobs import Job
 from judge.workers.local import QueuedJob
 from judge.workers.worker import Worker
 

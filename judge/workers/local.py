@@ -7,9 +7,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Self
 
+from judge.model import Job
 from judge.store.packing import PackedResult, judge_error
 from judge.workers.cores import usable_cores
-from judge.workers.jobs import Job
 from judge.workers.worker import Worker
 
 QueuedJob = tuple[Job, Callable[[PackedResult], None]]  # With what to do with the result.

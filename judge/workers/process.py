@@ -8,16 +8,13 @@ from judge.base.errors import JudgeError
 from judge.explain.picture import with_picture
 from judge.grading.grader import Grader
 from judge.grading.own_input import try_own_input
-from judge.model.program import Environment
-from judge.model.result import Result
-from judge.model.submission import Submission
+from judge.model import Environment, Job, Result, Submission
 from judge.sandbox.inside.linux import kernel
 from judge.sandbox.inside.wire import receive, send
 from judge.sandbox.sandbox import Sandbox
 from judge.store.packing import PackedResult, judge_error, pack_result
 from judge.suite.suite import suite_from_bytes
 from judge.values.display import abridged
-from judge.workers.jobs import Job
 
 _SHOWN_ITEMS = 2000
 

@@ -9,8 +9,8 @@ from itertools import islice
 from queue import SimpleQueue
 from typing import Generic, TypeVar
 
+from judge.model import Job
 from judge.store.packing import PackedResult
-from judge.workers.jobs import Job
 from judge.workers.local import LocalPool, QueuedJob
 
 Tag = TypeVar("Tag")

@@ -9,10 +9,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from judge.base import cache
+from judge.model import Job
 from judge.sandbox.inside.wire import receive, send
 from judge.sandbox.launch import VARIABLES, bootstrap
 from judge.store.packing import PackedResult, judge_error
-from judge.workers.jobs import Job
 from judge.workers.watchdog import Watch, Watchdog
 
 _TRIES = 3

@@ -1,8 +1,7 @@
 import pytest
 
 from judge.course.grades import Counting, class_grades, grade_of
-from judge.model.attempt import Attempt, Person
-from judge.model.result import Verdict
+from judge.model import Attempt, Person, Verdict
 
 STUDENT, TEACHER = Person("Student", "1"), Person("Teacher", "t", is_staff=True)
 

@@ -10,16 +10,15 @@ from support import descendants, grade, make_problem, verdicts, write
 
 from judge import JudgeError
 from judge.cli import grade as command
-from judge.cli.options import parse_options
+from judge.cli.main import parse_options
 from judge.course import class_run, outputs
-from judge.model.submission import Submission
+from judge.model import Job, Submission
 from judge.problem.catalog import find_problem
 from judge.report.html import templates
 from judge.sandbox.sandbox import Sandbox
 from judge.suite.suite import make_suite
 from judge.workers import watchdog
 from judge.workers.cores import default_jobs, usable_cores
-from judge.workers.jobs import Job
 from judge.workers.worker import Worker
 
 RIGHT = "def f(x): return x"

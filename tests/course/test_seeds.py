@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from support import cli, grade, make_problem, write
 
-from judge.model.result import CaseResult, Result, Verdict
+from judge.model import CaseResult, Result, Verdict
 from judge.report.student_view import for_student
 
 

@@ -2,7 +2,7 @@ import pytest
 from support import make_problem, run
 
 import judge
-from judge.explain.growth.fit import fit
+from judge.explain.growth.measure import fit
 
 SPEC = """
     sizes: {n: [1, 3000]}

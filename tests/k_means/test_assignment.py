@@ -4,8 +4,7 @@ import pytest
 from support import K_MEANS, run
 
 from judge.grading.grader import Grader
-from judge.model.script import arguments_of
-from judge.model.submission import Submission
+from judge.model import Submission, arguments_of
 from judge.problem.catalog import find_problem
 from judge.sandbox.sandbox import Sandbox
 

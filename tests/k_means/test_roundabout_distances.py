@@ -3,7 +3,7 @@
 import pytest
 
 from judge.grading.grader import Grader
-from judge.model.submission import Submission
+from judge.model import Submission
 from judge.problem.catalog import find_problem
 from judge.sandbox.sandbox import Sandbox
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from support import HEADER, ROOT, cli, make_problem, run, write
 
 from judge import InputError
-from judge.model.script import arguments_of
-from judge.problem.load import load_problem
+from judge.model import arguments_of
+from judge.problem.catalog import load_problem
 
 SAME = "def f(x): return x"
 

@@ -7,7 +7,7 @@ import pytest
 from support import cli_json, make_problem, run, write
 
 from judge.grading.grader import Grader
-from judge.model.script import arguments_of
+from judge.model import arguments_of
 from judge.problem.catalog import find_problem
 from judge.sandbox.sandbox import Sandbox
 

@@ -21,7 +21,7 @@ from support import (
 )
 
 import judge
-from judge.model.program import Limits, Program
+from judge.model import Limits, Program
 from judge.sandbox.doctor.checks import run_checks
 from judge.sandbox.inside.wire import MAX_PRINTED_BYTES
 from judge.sandbox.runner import Runner

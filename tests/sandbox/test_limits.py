@@ -7,7 +7,7 @@ import pytest
 from support import descendants, eventually, is_alive, make_problem, run
 
 from judge.checking.loop import MAX_RERUNS
-from judge.model.program import Limits, Program
+from judge.model import Limits, Program
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 

@@ -14,7 +14,7 @@ import pytest
 from old_class import SOURCES, write_class
 from support import ROOT, eventually, grade, make_problem
 
-from judge.model.result import CaseResult, Result, Verdict
+from judge.model import CaseResult, Result, Verdict
 from judge.store import packing
 from judge.store.connection import connect
 from judge.store.result_store import ResultStore

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from judge.values.codec import UnreadableError, decode, encode
 from judge.values.compare import compare
 from judge.values.display import abridged, show
-from judge.values.grouping import Tolerance
 from judge.values.kinds import spell
 from judge.values.literals import parse_call, parse_literal
 from judge.values.pairing import first_unpaired
@@ -123,7 +122,9 @@ def test_items_are_paired_whenever_some_order_pairs_them(pairs):
         return abs(a - b) <= 1
 
     possible = any(all(map(near, expected, order)) for order in permutations(got))
-    assert (first_unpaired(expected, got, near, Tolerance(absolute=1)) == (None, None)) == possible
+    assert (
+        first_unpaired(expected, got, near, CompareOptions(absolute=1)) == (None, None)
+    ) == possible
 
 
 @pytest.mark.parametrize(
@@ -141,7 +142,7 @@ def test_pairing_a_wrong_answer_takes_few_comparisons(expected, got):
         compared.append(a)
         return abs(a - b) < 0.01
 
-    assert None not in first_unpaired(expected, got, near, Tolerance(absolute=0.01))
+    assert None not in first_unpaired(expected, got, near, CompareOptions(absolute=0.01))
     assert len(compared) < 5 * len(got)
 
 
@@ -161,7 +162,7 @@ def test_noise_in_a_shared_coordinate_takes_few_comparisons():
         compared.append(a)
         return math.dist(a, b) < 1e-6
 
-    assert first_unpaired(expected, got, near, Tolerance(absolute=1e-6)) == (None, None)
+    assert first_unpaired(expected, got, near, CompareOptions(absolute=1e-6)) == (None, None)
     assert len(compared) < 2 * len(got)
 
 
@@ -201,7 +202,7 @@ def test_pairing_under_a_tolerance_that_joins_everything_is_nearly_linear(item, 
         compared.append(a)
         return not compare(a, b, rules)
 
-    unpaired = first_unpaired(list(map(item, values)), got, near, Tolerance(1e-6, 1e-6))
+    unpaired = first_unpaired(list(map(item, values)), got, near, CompareOptions(1e-6, 1e-6))
     assert None not in unpaired
     assert len(compared) < 12 * len(got)
 

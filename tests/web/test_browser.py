@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from support import K_MEANS, LAST_TIE, RIGHT, ROOT, make_problem, notebook_of, write
 
-from judge.web.markup import render
+from judge.report.markdown import markdown_html
 
 MATH_DIST = RIGHT.with_name("math_dist.py").read_text().replace("import math", "")
 
@@ -117,7 +117,9 @@ def test_staff_see_the_report_download_grades_and_replace_a_link(serve, page):
 
 
 def test_an_authors_html_stays_text():
-    page = render(r"<script>a</script> [b](javascript:c) $\text{<img src=d>}$ $\nosuch{<e>}$")
+    page = markdown_html(
+        r"<script>a</script> [b](javascript:c) $\text{<img src=d>}$ $\nosuch{<e>}$"
+    )
     assert [tag for tag in ("<script", "href", "<img", "<e>") if tag in page] == []
 
 
@@ -125,5 +127,5 @@ def test_an_authors_html_stays_text():
     "path", sorted(ROOT.glob("problems/*/*.md")), ids=lambda path: path.parent.name
 )
 def test_all_of_the_courses_math_is_rendered(path):
-    page = render(path.read_text())
+    page = markdown_html(path.read_text())
     assert ("$" in page, "\\" in page) == (False, False)

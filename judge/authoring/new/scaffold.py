@@ -15,22 +15,16 @@ from typing import Any
 
 from judge.authoring.casefile import case_entry
 from judge.authoring.inference import interval_ends
-from judge.authoring.new.draft import as_yaml, choose_function, drafts
-from judge.authoring.new.type_hints import return_kind
+from judge.authoring.new.draft import as_yaml, choose_function, drafts, return_kind
 from judge.base.errors import InputError, ProblemCodeError
 from judge.base.files import write_whole
-from judge.base.source import parse_quietly
+from judge.base.syntax import parse_quietly
 from judge.checking.channels import changes_to
 from judge.checking.checks import Checks
 from judge.grading.grader import Grader
 from judge.inputs.draw import Collector, fill_seeded
-from judge.model.case import Case
-from judge.model.inputs import Block
-from judge.model.problem import Problem
-from judge.model.script import call_script, steps_of
-from judge.model.submission import Submission
-from judge.problem.catalog import SPEC_FILE
-from judge.problem.load import load_problem
+from judge.model import Block, Case, Problem, Submission, call_script, steps_of
+from judge.problem.catalog import SPEC_FILE, load_problem
 from judge.problem.schema import schema_text
 from judge.sandbox.sandbox import Sandbox
 from judge.suite.reference import Reference

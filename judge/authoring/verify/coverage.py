@@ -1,17 +1,18 @@
-"""What a problem's cases reach: the reference's lines, and the declared bounds."""
+"""Looks at the cases themselves: the lines and bounds that they reach, repeats, and answers."""
 
 import ast
 from collections.abc import Iterator
 from contextlib import suppress
 
 from judge.authoring.verify.findings import Finding, listed
-from judge.base.source import parse_quietly
+from judge.base.syntax import parse_quietly, reached_from
 from judge.grading.grader import Grader
 from judge.inputs.domain import Domain, Measured, OutsideError, bound
-from judge.model.script import arguments_of
+from judge.model import Problem, arguments_of
 from judge.problem import expressions
-from judge.problem.signature import reached_from
 from judge.sandbox.runner import Runner
+from judge.values.codec import encode
+from judge.values.places import parts_of
 
 _TRACING_SLOWDOWN = 50
 _NEAR = 0.9  # A case within a tenth of a bound has reached it.
@@ -106,3 +107,33 @@ def _scale(measured: Measured, name: str, edge: float) -> float:
     return abs(edge) or (
         0 if all(type(end) is int for end in extremes) else max(map(abs, extremes))
     )
+
+
+def check_answers(grader: Grader) -> Iterator[Finding]:
+    rules, cases = grader.problem.rules, grader.cases
+    if all(case.expected[-1].value == encode(None) and not case.in_place for case in cases):
+        step = "Return the answer, or name the argument that is changed under `in_place`."
+        yield Finding("weakness", "Every answer is None, so an empty function passes.", step)
+    exact = not rules.checker and not rules.states_tolerance
+    small = (case for case in cases if case.is_small)
+    if exact and any(
+        _fractions(case.expected[-1].returned) - _fractions(arguments_of(case.script))
+        for case in small
+    ):
+        message = "Computed floats are compared exactly, so another order of arithmetic may fail."
+        yield Finding("warning", message, "Add `compare: {tolerance: 1e-9}`.")
+
+
+def check_duplicates(problem: Problem) -> Iterator[Finding]:
+    first: dict[bytes, str] = {}
+    repeats = [
+        f"{problem.path}:{case.line}: `{case.name}` repeats `{first[case.script]}`"
+        for case in problem.cases
+        if first.setdefault(case.script, case.name) != case.name
+    ]
+    if repeats:
+        yield Finding("warning", "Some cases are duplicates.", "Remove them.", tuple(repeats))
+
+
+def _fractions(value: object) -> set[float]:
+    return {part for _, part in parts_of(value) if type(part) is float and part % 1 > 0}

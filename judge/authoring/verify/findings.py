@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from judge.model.case import CheckedCase
-from judge.model.problem import Problem
-from judge.model.script import show_script
+from judge.model import CheckedCase, Problem, show_script
 
 _MAX_LISTED = 5
 

@@ -5,8 +5,7 @@ import copy
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from judge.base.source import parse_quietly
-from judge.problem.signature import reached_from
+from judge.base.syntax import parse_quietly, reached_from
 
 MAX_MUTANTS = 300
 _OPERATORS: dict[type, tuple[type, ...]] = {

@@ -7,9 +7,7 @@ from judge.authoring.casefile import append_cases, default_group
 from judge.authoring.verify.findings import Finding
 from judge.authoring.verify.mutants import Mutant, mutants_of
 from judge.grading.grader import Grader
-from judge.model.case import Case
-from judge.model.program import Program
-from judge.model.script import show_script
+from judge.model import Case, Program, show_script
 from judge.values.display import counted, show
 
 

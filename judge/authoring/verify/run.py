@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 
-from judge.authoring.verify.answers import check_answers, check_duplicates
-from judge.authoring.verify.coverage import check_bounds, check_lines
+from judge.authoring.verify.coverage import (
+    check_answers,
+    check_bounds,
+    check_duplicates,
+    check_lines,
+)
 from judge.authoring.verify.findings import Finding, Verification
 from judge.authoring.verify.mutation import check_mutants
-from judge.authoring.verify.named_mistakes import check_hints, check_mistakes
-from judge.authoring.verify.samples import check_samples
+from judge.authoring.verify.samples import check_hints, check_mistakes, check_samples
 from judge.base.errors import ProblemCodeError
 from judge.explain.growth.doubling import DoublingInputs
 from judge.grading.grader import Grader
-from judge.model.problem import Problem
-from judge.model.result import Verdict
-from judge.model.script import show_script
-from judge.problem.load import load_problem
+from judge.model import Problem, Verdict, show_script
+from judge.problem.catalog import load_problem
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 from judge.values.display import counted

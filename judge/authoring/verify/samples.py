@@ -1,19 +1,15 @@
-"""Holds a problem's sample submissions to the verdicts that they are filed under."""
+"""Holds a problem's sample submissions and named mistakes to the verdicts that they should get."""
 
 import os
-import re
 from collections.abc import Iterator
 from glob import escape, glob
 from typing import NamedTuple
 
 from judge.authoring.verify.findings import Finding, evidence, how_to_catch
 from judge.authoring.verify.timing import check_margin, is_far_too_slow, too_near_the_limit
+from judge.base.source import functions_defined
 from judge.grading.grader import Grader
-from judge.model.case import CheckedCase
-from judge.model.problem import Problem
-from judge.model.program import Program
-from judge.model.result import Verdict
-from judge.model.submission import Submission
+from judge.model import CheckedCase, Problem, Program, Submission, Verdict
 from judge.submission.reading import read_submission
 from judge.values.display import counted
 
@@ -45,7 +41,7 @@ def find_samples(problem: Problem) -> list[Sample]:
         for path in sorted(glob(os.path.join(escape(root), "*", "*.py"))):
             if verdict := FOLDERS.get(os.path.basename(os.path.dirname(path))):
                 file = read_submission(path)
-                if root in own or re.search(rf"\bdef {problem.function}\b", file.source):
+                if root in own or problem.function in functions_defined(file.source):
                     sample = Sample(os.path.relpath(path), verdict, file)
                     samples.setdefault(os.path.realpath(path), sample)
     return list(samples.values())
@@ -108,3 +104,32 @@ def _other_seeds(grader: Grader, programs: dict[str, Program]) -> Iterator[Findi
     if problem.inputs.blocks:
         passed = f"Right solutions also pass on {len(OTHER_SEEDS)} other seeds."
         yield from failed.values() or [Finding("ok", passed)]
+
+
+def check_mistakes(grader: Grader) -> Iterator[Finding]:
+    problem, findings = grader.problem, []
+    files = [file for file, _ in problem.teaching.mistakes]
+    for file in files:
+        last, path = (
+            grader.up_to_first_failure(problem.author_program(file))[-1],
+            problem.path_of(file),
+        )
+        if last.failure is None:
+            message = f"The mistake {path} passes every case."
+            findings.append(Finding("weakness", message, how_to_catch(problem, path)))
+        elif last.observation.at_import:
+            message = f"The mistake {path} cannot be run: {last.failure.reason}"
+            findings.append(Finding("weakness", message, "Correct that file."))
+    if files:
+        yield from findings or [Finding("ok", f"{counted(len(files), 'named mistake')} caught.")]
+
+
+def check_hints(grader: Grader) -> Iterator[Finding]:
+    """A sample with a mistake's file name should get that mistake's hint."""
+    problem = grader.problem
+    hints = {os.path.basename(file): hint for file, hint in problem.teaching.mistakes}
+    for sample in find_samples(problem):
+        hint = hints.get(os.path.basename(sample.path))
+        if hint and hint not in grader.judge(sample.submission).hints:
+            step = "Name its own mistake, or add small cases on which the two fail alike."
+            yield Finding("warning", f"{sample.path} does not get its mistake's hint.", step)

@@ -4,10 +4,7 @@ import os
 
 from judge.authoring.verify.findings import Finding, evidence
 from judge.grading.grader import Grader
-from judge.model.case import CheckedCase
-from judge.model.problem import Problem
-from judge.model.program import Program
-from judge.model.result import Verdict
+from judge.model import CheckedCase, Problem, Program, Verdict
 from judge.sandbox.runner import Runner
 
 MARGIN_INSIDE, MARGIN_OUTSIDE = 2, 1.5

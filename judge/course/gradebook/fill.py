@@ -7,7 +7,7 @@ from typing import NamedTuple, NoReturn
 from judge.base.errors import InputError
 from judge.course.gradebook.matching import GradebookRow, match_uploads, with_groups
 from judge.course.tables import Table, cell, readings_of
-from judge.problem.catalog import simplified
+from judge.problem.guess import simplified
 from judge.uploads.collect import Upload
 from judge.uploads.names import MOODLE
 
@@ -35,7 +35,14 @@ class Gradebook:
         self, path: str, column: str | None, points: float | None, titles: Sequence[str]
     ) -> None:
         self._path = path
-        table = next((one for one in readings_of(path) if _is_canvas(one) or _is_moodle(one)), None)
+        table = next(
+            (
+                one
+                for one in readings_of(path, any_encoding=True)
+                if _is_canvas(one) or _is_moodle(one)
+            ),
+            None,
+        )
         if table is None:
             self._refuse(
                 "this is neither a Canvas export, with the columns Student and ID, "

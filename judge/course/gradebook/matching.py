@@ -6,7 +6,7 @@ from typing import NamedTuple, NoReturn
 
 from judge.base.errors import InputError
 from judge.course.tables import cell, readings_of
-from judge.problem.catalog import simplified
+from judge.problem.guess import simplified
 from judge.uploads.collect import Upload
 from judge.uploads.names import ANONYMOUS, CANVAS, MOODLE, composed
 
@@ -35,7 +35,9 @@ def plain_id(text: str) -> str:
 
 def with_groups(people: Sequence[GradebookRow], path: str) -> list[GradebookRow]:
     """With the groups from a table such as Canvas's export of a group set."""
-    tables = (one for one in readings_of(path) if set(_GROUP_COLUMNS) & set(one.names))
+    tables = (
+        one for one in readings_of(path, any_encoding=True) if set(_GROUP_COLUMNS) & set(one.names)
+    )
     table = next((one for one in tables if set(_MEMBER_COLUMNS) & set(one.names)), None)
     if table is None:
         raise InputError(f"{path}: a table of groups needs a header row, such as: id,group")

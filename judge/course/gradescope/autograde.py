@@ -9,8 +9,7 @@ from typing import Any
 from judge.base.errors import JudgeError
 from judge.base.files import write_whole
 from judge.grading.grader import Grader
-from judge.model.result import Result, Verdict
-from judge.model.submission import Submission
+from judge.model import Result, Submission, Verdict
 from judge.report.student_view import for_student
 from judge.report.text import to_text
 from judge.sandbox.sandbox import Sandbox

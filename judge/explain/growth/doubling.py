@@ -5,8 +5,7 @@ import re
 
 from judge.inputs.domain import Domain
 from judge.inputs.draw import seeded_arguments
-from judge.model.inputs import Block, Sizes
-from judge.model.problem import Problem
+from judge.model import Block, Problem, Sizes
 from judge.problem import expressions
 from judge.values.codec import encode
 

@@ -1,15 +1,17 @@
 """Runs a submission and the reference on ever larger inputs, as far as their speed allows."""
 
+import math
 import time
+from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
+from statistics import linear_regression
 
 from judge.base.errors import JudgeError
 from judge.checking.checks import Checks
 from judge.explain.growth.doubling import DoublingInputs
-from judge.explain.growth.fit import FITTED_POINTS, exponent, fit
 from judge.inputs.domain import Domain
-from judge.model.program import Program
-from judge.model.result import Curve, Growth, Trend
+from judge.model import Curve, Growth, Program, Trend
 from judge.problem import expressions
 from judge.sandbox.runner import Runner
 
@@ -19,6 +21,9 @@ _CALL_SECONDS = 0.8
 _LONG_ENOUGH = {"submission": 0.08, "reference": 0.012}
 _TRACEABLE_SECONDS = 0.04  # Tracing memory makes a call up to ten times slower.
 _TIMINGS = 2
+FITTED_POINTS = 4  # The largest ones. Below them, fixed costs hide the growth.
+_MIN_POINTS = 3
+_MAX_BEND = 0.6
 
 
 def measure_growth(checks: Checks, domain: Domain, program: Program) -> Growth:
@@ -106,3 +111,16 @@ def _expected(formula: str | None, inputs: DoublingInputs, curve: Curve) -> floa
                 [(one[inputs.size], expressions.evaluate(formula, one)) for one in steps]
             )
     return None
+
+
+def fit(points: Sequence[tuple[int, float]]) -> Curve:
+    last = [point for point in points if point[1] > 0][-FITTED_POINTS:]
+    if len(last) < _MIN_POINTS:
+        return Curve(tuple(points), None, True)
+    steps = [exponent(pair) for pair in pairwise(last)]
+    return Curve(tuple(points), exponent(last), max(steps) - min(steps) > _MAX_BEND)
+
+
+def exponent(points: Sequence[tuple[int, float]]) -> float:
+    sizes, amounts = ([math.log(point[axis]) for point in points] for axis in (0, 1))
+    return linear_regression(sizes, amounts).slope

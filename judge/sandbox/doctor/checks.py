@@ -9,8 +9,7 @@ import time
 from collections.abc import Iterator
 from importlib import resources
 
-from judge.model.observation import Ending, Observation
-from judge.model.program import Limits, Program
+from judge.model import Ending, Limits, Observation, Program
 from judge.sandbox.inside.wire import MAX_PRINTED_BYTES
 from judge.sandbox.launch import bootstrap
 from judge.sandbox.runner import Runner

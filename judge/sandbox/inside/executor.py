@@ -12,24 +12,25 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from time import monotonic, process_time
-from types import CodeType, CoroutineType, FrameType, ModuleType, TracebackType
-from typing import Any
+from types import CodeType, CoroutineType, FrameType, ModuleType, SimpleNamespace, TracebackType
+from typing import TYPE_CHECKING, Any, cast
 
-from judge.model.script import Channel, call_script
 from judge.sandbox.inside import interpreter, ipython
-from judge.sandbox.inside.forbid import enforce
-from judge.sandbox.inside.helpers import OWN_PACKAGE, Helpers, filename_of
+from judge.sandbox.inside.helpers import OWN_PACKAGE, filename_of, helper_importer
 from judge.sandbox.inside.probes import PROBES, Evaluate
 from judge.sandbox.inside.statements import StatementRunner
 from judge.sandbox.inside.wire import receive, reply, send, value_reply, with_length, write_all
 from judge.values.codec import decode, encode
 from judge.values.types.iterated import CUT_ITERATOR, ITERATOR, Iterated
 
-_REHEARSALS = 20
+if TYPE_CHECKING:
+    from judge.model import Program
+
+_WARM_UP_CALLS = 20
 _WORTH_A_NOTE_BYTES = 1 << 15
 _MAX_FRAMES = 8
 _MAX_MESSAGE = 1000
-_ARGUMENTS, _VALUE = Channel.ARGUMENTS.value, Channel.VALUE.value
+_ARGUMENTS, _VALUE = 2, 4  # Of `Channel`. Importing the model would slow the fork server's start.
 
 
 def serve_unconfined() -> None:
@@ -63,10 +64,13 @@ class Executor:
             _flush_prints()
             write_all(self._replies, with_length(answer))
 
-    def rehearse(self) -> None:
+    def warm_up(self) -> None:
         """Python sets much up on first use, such as its compiler. No child should pay for that."""
-        self.load("def f(x): return [y for y in x]", "", "f", {}, [], [], False, False, False)
-        self.run_batch([call_script("f", encode([[1, 0.5, "text"]]))] * _REHEARSALS, 1, 1.0)
+        self._namespace: dict[str, Any] = {}
+        exec(compile("def f(x): return [y for y in x]", "", "exec"), self._namespace)
+        self.run_batch(
+            [encode([["f", encode([[1, 0.5, "text"]]), _VALUE]])] * _WARM_UP_CALLS, 1, 1.0
+        )
 
     def preload(self, modules: list[str]) -> bytes:
         for name in modules:
@@ -74,21 +78,12 @@ class Executor:
                 __import__(name)
         return reply("finished")
 
-    def load(
-        self,
-        source: str,
-        filename: str,
-        function: str,
-        helpers: dict[str, str],
-        forbidden: list[list[str]],
-        own_helpers: list[str],
-        piecewise: bool,
-        muted: bool,
-        may_draw: bool,
-    ) -> bytes:
-        self._reseeds = may_draw
+    def load(self, fields: dict[str, Any], muted: bool, may_draw: bool) -> bytes:
+        program = cast("Program", SimpleNamespace(**fields))
+        source, filename, helpers = program.source, program.filename, program.helpers
+        piecewise, own_helpers = program.piecewise, list(program.own_helpers)
+        self._reseeds, self._function_name = may_draw, program.function
         self._filenames = {filename, *map(filename_of, helpers)}
-        self._function_name = function
         module = sys.modules["submission"] = ModuleType("submission")
         self._namespace = vars(module)
         self._namespace["get_ipython"] = ipython.Ignored
@@ -113,10 +108,16 @@ class Executor:
         interpreter.reseed()
         try:
             if helpers:
-                sys.meta_path.insert(0, Helpers(helpers, own_helpers * piecewise, self._failures))
-            if any(forbidden):
+                sys.meta_path.insert(
+                    0, helper_importer(helpers, own_helpers * piecewise, self._failures)
+                )
+            if program.forbidden_imports or program.forbidden_calls:
+                from judge.sandbox.inside.forbid import enforce
+
                 own = {filename_of(name): helpers[name] for name in own_helpers}
-                enforce(own | {filename: source}, *forbidden)
+                enforce(
+                    own | {filename: source}, program.forbidden_imports, program.forbidden_calls
+                )
             if not piecewise:
                 exec(code, self._namespace)
         except BaseException as error:

@@ -1,21 +1,19 @@
 """A problem's rules on imports and calls: read from the source, then watched as it runs."""
 
+import ast
 import builtins
 import importlib
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from types import BuiltinFunctionType
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    import ast
+from typing import Any
 
 
 class ForbiddenError(BaseException):
     """Not an Exception, so that a submission's `except Exception` does not hide it."""
 
 
-def enforce(sources: dict[str, str], imports: list[str], calls: list[str]) -> None:
+def enforce(sources: dict[str, str], imports: Sequence[str], calls: Sequence[str]) -> None:
     own_modules = {"", *(name.removesuffix(".py").partition("/")[0] for name in sources)}
     own_modules -= {"numpy", *sys.stdlib_module_names}
     for filename, source in sources.items():
@@ -44,7 +42,7 @@ def enforce(sources: dict[str, str], imports: list[str], calls: list[str]) -> No
             guard(builtins, rule, lambda *_, _rule=rule, **__: _call_breach(_rule))
 
 
-def _import_breach(module: str, imports: list[str]) -> str | None:
+def _import_breach(module: str, imports: Sequence[str]) -> str | None:
     for rule in imports:
         if f"{module}.".startswith(f"{rule}."):
             return f"this problem does not allow importing {rule}"
@@ -56,10 +54,8 @@ def _call_breach(rule: str) -> str:
 
 
 def _breaches(
-    source: str, own_modules: set[str], imports: list[str], calls: list[str]
+    source: str, own_modules: set[str], imports: Sequence[str], calls: Sequence[str]
 ) -> Iterator[tuple[int, str]]:
-    import ast
-
     tree = ast.parse(source)
     nodes = list(_outside_main_guard(tree))
     origins: dict[str, str] = {}
@@ -110,19 +106,15 @@ def _is_use_of(rule: str, name: str) -> bool:
     return name == rule
 
 
-def _own_attributes(nodes: "list[ast.AST]") -> set[str]:
+def _own_attributes(nodes: list[ast.AST]) -> set[str]:
     """The methods and fields of the source's own classes."""
-    import ast
-
     names = {name for node in nodes if isinstance(node, ast.ClassDef) for name in _bound_in(node)}
     attributes = (node for node in nodes if isinstance(node, ast.Attribute))
     return names | {node.attr for node in attributes if isinstance(node.ctx, ast.Store)}
 
 
-def _own_variables(scope: "ast.AST", outer: set[str]) -> set[int]:
+def _own_variables(scope: ast.AST, outer: set[str]) -> set[int]:
     """The id of each name that means a variable or a function of the source's own."""
-    import ast
-
     visible, found = outer | _bound_in(scope), set()
     for node in _in_scope(scope):
         if isinstance(node, ast.Name) and node.id in visible:
@@ -132,9 +124,7 @@ def _own_variables(scope: "ast.AST", outer: set[str]) -> set[int]:
     return found
 
 
-def _bound_in(scope: "ast.AST") -> set[str]:
-    import ast
-
+def _bound_in(scope: ast.AST) -> set[str]:
     names = set()
     for node in _in_scope(scope):
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
@@ -146,22 +136,18 @@ def _bound_in(scope: "ast.AST") -> set[str]:
     return names
 
 
-def _in_scope(scope: "ast.AST") -> "Iterator[ast.AST]":
-    import ast
-
+def _in_scope(scope: ast.AST) -> Iterator[ast.AST]:
     waiting = list(ast.iter_child_nodes(scope))
     for node in waiting:
         yield node
         waiting += () if _is_scope(node) else ast.iter_child_nodes(node)
 
 
-def _is_scope(node: "ast.AST") -> bool:
-    return type(node).__name__ in ("FunctionDef", "AsyncFunctionDef", "Lambda", "ClassDef")
+def _is_scope(node: ast.AST) -> bool:
+    return isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda | ast.ClassDef)
 
 
-def _outside_main_guard(node: "ast.AST") -> "Iterator[ast.AST]":
-    import ast
-
+def _outside_main_guard(node: ast.AST) -> Iterator[ast.AST]:
     waiting = [node]
     while waiting:
         node = waiting.pop()

@@ -6,12 +6,15 @@ import random
 import site
 import sys
 from collections.abc import Sequence
-from importlib.machinery import ModuleSpec
+from importlib import import_module
+from importlib.machinery import PathFinder
 from types import ModuleType
 from typing import Any
 
+from judge.sandbox.inside.importer import Fill, importer_of
 from judge.sandbox.inside.wire import THREAD_STACK_BYTES
 
+_ONLY_FOR_SOME_PROBLEMS = ("judge.sandbox.inside.forbid",)
 _SEED = int(os.environ.get("PYTHONHASHSEED", "0"))
 
 
@@ -24,7 +27,9 @@ def prepare(preloads: Sequence[str]) -> None:
             encoding="utf-8", errors="backslashreplace", line_buffering=True
         )
     _fix_unseeded_generators()
-    sys.meta_path.insert(0, _ThreadLocks())
+    modules = {name: _read_for_later(name) for name in _ONLY_FOR_SOME_PROBLEMS}
+    modules["multiprocessing.synchronize"] = _fill_with_thread_locks
+    sys.meta_path.insert(0, importer_of(modules))
     if preloads:
         _load_numpy(preloads)
     sys.dont_write_bytecode = True
@@ -32,11 +37,10 @@ def prepare(preloads: Sequence[str]) -> None:
 
 def prepare_matplotlib(cache_folder: str) -> None:
     """Matplotlib will not load without a folder to write its list of fonts to."""
-    import threading
-
     os.environ["MPLCONFIGDIR"] = os.path.join(cache_folder, "matplotlib")
-    __import__("matplotlib.pyplot")
-    for thread in threading.enumerate()[1:]:  # Only a process with one thread can be confined.
+    import_module("matplotlib.pyplot")
+    # Only a process with one thread can be confined.
+    for thread in sys.modules["threading"].enumerate()[1:]:
         thread.join()
 
 
@@ -57,35 +61,25 @@ def _fix_unseeded_generators() -> None:
 
 
 def _load_numpy(modules: Sequence[str]) -> None:
-    import numpy
-
-    for name in modules:
-        __import__(name)
+    numpy, *_ = map(import_module, modules)
     if generators := sys.modules.get("numpy.random.bit_generator"):
         vars(generators)["randbits"] = random.getrandbits
     # BLAS reserves its buffers on first use, and would charge them to the submission.
     numpy.ones((128, 128)) @ numpy.ones((128, 128))
 
 
-class _ThreadLocks:
-    """Gives `multiprocessing` the locks of `threading`.
+def _fill_with_thread_locks(module: ModuleType) -> None:
+    """`multiprocessing`'s own locks are files in /dev/shm, and even its ThreadPool creates them."""
 
-    Its own are files in /dev/shm, and even its ThreadPool creates them.
-    """
+    def without_context(factory: Any) -> Any:
+        return lambda *arguments, ctx=None: factory(*arguments)
 
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        if name != "multiprocessing.synchronize":
-            return None
-        return ModuleSpec(name, self)  # type: ignore[arg-type]
+    for name in ("Lock", "RLock", "Semaphore", "BoundedSemaphore", "Condition", "Event"):
+        setattr(module, name, without_context(getattr(import_module("threading"), name)))
 
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
 
-    def exec_module(self, module: ModuleType) -> None:
-        import threading
-
-        def without_context(factory: Any) -> Any:
-            return lambda *arguments, ctx=None: factory(*arguments)
-
-        for name in ("Lock", "RLock", "Semaphore", "BoundedSemaphore", "Condition", "Event"):
-            setattr(module, name, without_context(getattr(threading, name)))
+def _read_for_later(name: str) -> Fill:
+    """Reads a module of this folder now, since a confined process cannot. It runs on import."""
+    loader: Any = getattr(PathFinder.find_spec(name, [os.path.dirname(__file__)]), "loader")  # noqa: B009
+    code = loader.get_code(name)
+    return lambda module: exec(code, vars(module))

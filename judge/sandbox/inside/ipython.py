@@ -2,9 +2,10 @@
 
 import builtins
 import sys
-from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
+
+from judge.sandbox.inside.importer import Fill, Importer
 
 
 class Ignored:
@@ -30,28 +31,24 @@ def display(*values: object, **_: object) -> None:
 
 def install() -> None:
     vars(builtins)["display"] = display
-    sys.meta_path.append(_Modules())
+    sys.meta_path.append(Importer(_find, lambda _: True))
 
 
-class _Modules:
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        if name.partition(".")[0] != "IPython" or path:  # The real one has a path.
-            return None
-        return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
+def _find(name: str) -> Fill | None:
+    is_real = hasattr(sys.modules.get("IPython"), "__file__")
+    return _fill if name.partition(".")[0] == "IPython" and not is_real else None
 
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
 
-    def exec_module(self, module: ModuleType) -> None:
-        def attribute(name: str) -> Any:
-            if name.startswith("__"):
-                raise AttributeError(name)
-            return Ignored
+def _fill(module: ModuleType) -> None:
+    def attribute(name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return Ignored
 
-        # Libraries ask `get_ipython` whether they are in a notebook.
-        names: dict[str, Any] = {"__getattr__": attribute, "get_ipython": lambda: None}
-        names["display"] = display
-        names |= dict.fromkeys(("clear_output", "HTML", "Image", "Latex", "Markdown"), Ignored)
-        vars(module).update(names)
-        if module.__name__ == "IPython":
-            __import__("IPython.display")  # Here, `display` is that module.
+    # Libraries ask `get_ipython` whether they are in a notebook.
+    vars(module).update(__getattr__=attribute, get_ipython=lambda: None, display=display)
+    vars(module).update(
+        dict.fromkeys(("clear_output", "HTML", "Image", "Latex", "Markdown"), Ignored)
+    )
+    if module.__name__ == "IPython":
+        __import__("IPython.display")  # Here, `display` is that module.

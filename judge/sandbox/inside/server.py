@@ -127,7 +127,7 @@ class _Server:
         self._children: set[int] = set()
         self._file_guards, self._system_calls = file_guards, seccomp.Filter()
         self._executor = Executor(_CHANNEL)
-        self._executor.rehearse()
+        self._executor.warm_up()
 
     def take_orders(self) -> None:
         """An order that comes with two descriptors also asks for a new child."""

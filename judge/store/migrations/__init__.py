@@ -23,17 +23,15 @@ def format_of(connection: sqlite3.Connection) -> int:
 
 
 def migrate(connection: sqlite3.Connection) -> None:
-    """Each step is one commit, so a step that is cut short leaves the earlier format whole."""
+    """In one commit, so a migration that is cut short leaves the earlier format whole."""
     connection.create_function("with_named_fields", 1, _with_named_fields)
-    for number in range(format_of(connection) + 1, FORMAT + 1):
-        steps = resources.files(__name__).joinpath(f"{number}.sql").read_text("utf-8")
-        marks = f"PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {number};"
-        try:
-            connection.executescript(f"BEGIN IMMEDIATE; {steps} {marks} COMMIT;")
-        except sqlite3.OperationalError:
-            connection.rollback()
-            if format_of(connection) < number:  # Or another judge has just made this step.
-                raise
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")  # Before the format is read: others may be here too.
+        for number in range(format_of(connection) + 1, FORMAT + 1):
+            steps = resources.files(__name__).joinpath(f"{number}.sql").read_text("utf-8")
+            marks = f"PRAGMA application_id = {APPLICATION}", f"PRAGMA user_version = {number}"
+            for statement in (*steps.split(";\n"), *marks):
+                connection.execute(statement)
 
 
 def _with_named_fields(stored: bytes) -> bytes:

@@ -110,12 +110,10 @@ class _Array(ValueType):
         has_order = value.size and value.dtype.kind in "iuf"
         return [value.min().item(), value.max().item()] if has_order else value.ravel()[:1].tolist()
 
-    def compare(
-        self, expected: Any, got: Any, kind: Kind, comparison: "Comparison"
-    ) -> Difference | None:
+    def compare(self, expected: Any, got: Any, kind: Kind, by: "Comparison") -> Difference | None:
         if expected.shape != got.shape:
             return Difference(f"has shape {got.shape}, not {expected.shape}")
-        inner, numpy, options = item_kind(kind, 0), _numpy(), comparison.options
+        inner, numpy, options = item_kind(kind, 0), _numpy(), by.options
         if inner.name == "int" and got.dtype.kind not in "iu" and got.size:
             return Difference(f"holds {got.dtype}, not integers", "", "Use .astype(int).", True)
         if expected.dtype == got.dtype and expected.dtype.kind in "iufb":
@@ -128,7 +126,7 @@ class _Array(ValueType):
                 return None
         for _ in range(expected.ndim):
             inner = Kind("list", (inner,))
-        return comparison.values(expected.tolist(), got.tolist(), inner)
+        return by.values(expected.tolist(), got.tolist(), inner)
 
     def conversion(self, expected: Any, got: Any) -> str:
         if type(expected) in NUMBERS:

@@ -29,10 +29,8 @@ class _List(ValueType):
     def build(self, items: list[Any], kind: Kind, shape: Sequence[int] | None = None) -> Any:
         return self.plain(items)
 
-    def compare(
-        self, expected: Any, got: Any, kind: Kind, comparison: "Comparison"
-    ) -> Difference | None:
-        return comparison.sequences(expected, got, kind)
+    def compare(self, expected: Any, got: Any, kind: Kind, by: "Comparison") -> Difference | None:
+        return by.sequences(expected, got, kind)
 
     def conversion(self, expected: Any, got: Any) -> str:
         is_simple = {type(expected), type(got)} <= {list, tuple, set}
@@ -82,10 +80,8 @@ class _Set(_List):
     def accepts(self, expected: Any, got: Any) -> bool:
         return type(got) in (set, frozenset)
 
-    def compare(
-        self, expected: Any, got: Any, kind: Kind, comparison: "Comparison"
-    ) -> Difference | None:
-        return comparison.unordered(list(expected), list(got), kind)
+    def compare(self, expected: Any, got: Any, kind: Kind, by: "Comparison") -> Difference | None:
+        return by.unordered(list(expected), list(got), kind)
 
     def show(self, value: Any, show_part: Show) -> Iterable[str]:
         if not value:
@@ -114,21 +110,19 @@ class _Dict(ValueType):
     def rebuild(self, like: Any, parts: list[Any], labels: Sequence[Any]) -> Any:
         return dict(zip(labels, parts))
 
-    def compare(
-        self, expected: Any, got: Any, kind: Kind, comparison: "Comparison"
-    ) -> Difference | None:
+    def compare(self, expected: Any, got: Any, kind: Kind, by: "Comparison") -> Difference | None:
         if expected.keys() != got.keys():
-            return _unequal_keys(expected, got, kind, comparison)
+            return _unequal_keys(expected, got, kind, by)
         key_kind, value_kind = item_kind(kind, 0), item_kind(kind, 1)
         own_keys = {key: key for key in got}  # Python finds the key 1 under True and 1.0.
         for key, item in expected.items():
             own = own_keys[key]
             is_same = type(key) is type(own) and type(key) in (int, str)
-            if not is_same and (difference := comparison.in_order.values(key, own, key_kind)):
+            if not is_same and (difference := by.in_order.values(key, own, key_kind)):
                 complaint = f"has a key that {difference.complaint}"
                 return difference._replace(path="", complaint=complaint)
-            if difference := comparison.inner.values(item, got[key], value_kind):
-                return difference.inside(comparison.show(key, 40))
+            if difference := by.inner.values(item, got[key], value_kind):
+                return difference.inside(by.show(key, 40))
         return None
 
     def show(self, value: Any, show_part: Show) -> Iterable[str]:
@@ -138,18 +132,16 @@ class _Dict(ValueType):
         return joined("{", value, "}", entry)
 
 
-def _unequal_keys(
-    expected: Any, got: Any, kind: Kind, comparison: "Comparison"
-) -> Difference | None:
+def _unequal_keys(expected: Any, got: Any, kind: Kind, by: "Comparison") -> Difference | None:
     """Keys that Python finds unequal still match if they are NaN or within the tolerance."""
-    same_key = comparison.in_order.matcher(item_kind(kind, 0))
-    same_item, show = comparison.inner.matcher(item_kind(kind, 1)), comparison.show
-    missing, extra = comparison.unpaired(list(expected), list(got), same_key)
+    same_key = by.in_order.matcher(item_kind(kind, 0))
+    same_item, show = by.inner.matcher(item_kind(kind, 1)), by.show
+    missing, extra = by.unpaired(list(expected), list(got), same_key)
     if missing is not None:
         return Difference(f"lacks the key {show(list(expected)[missing])}")
     if extra is not None:
         return Difference(f"has an extra key {show(list(got)[extra])}")
-    missing, _ = comparison.unpaired(
+    missing, _ = by.unpaired(
         list(expected.items()),
         list(got.items()),
         lambda left, right: same_key(left[0], right[0]) and same_item(left[1], right[1]),

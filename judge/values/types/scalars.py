@@ -31,19 +31,17 @@ class _Number(ValueType):
     def accepts(self, expected: Any, got: Any) -> bool:
         return type(got) in (int, float, type(expected))
 
-    def compare(
-        self, expected: Any, got: Any, kind: Kind, comparison: "Comparison"
-    ) -> Difference | None:
+    def compare(self, expected: Any, got: Any, kind: Kind, by: "Comparison") -> Difference | None:
         is_whole = kind.name != "any" and not any(
             option.name in ("any", "float", "complex") for option in alternatives(kind)
         )
         if is_whole and type(got) is not int:
-            return comparison.wrong_type(0, got)
-        if expected == got or (not is_whole and _is_close(expected, got, comparison.options)):
+            return by.wrong_type(0, got)
+        if expected == got or (not is_whole and _is_close(expected, got, by.options)):
             return None
-        if type(expected) is type(got) is int and comparison.show(expected) == comparison.show(got):
-            return Difference(f"is off by {comparison.show(got - expected)}")
-        return comparison.unequal(expected, got)
+        if type(expected) is type(got) is int and by.show(expected) == by.show(got):
+            return Difference(f"is off by {by.show(got - expected)}")
+        return by.unequal(expected, got)
 
 
 def _is_close(expected: Any, got: Any, options: CompareOptions) -> bool:
@@ -111,11 +109,9 @@ class _Str(ValueType):
     def encode(self, value: Any, encode_part: Encode) -> object:
         return str.__getitem__(value, slice(None))
 
-    def compare(
-        self, expected: Any, got: Any, kind: Kind, comparison: "Comparison"
-    ) -> Difference | None:
+    def compare(self, expected: Any, got: Any, kind: Kind, by: "Comparison") -> Difference | None:
         if expected == got or len(expected) <= _LONG_TEXT:
-            return super().compare(expected, got, kind, comparison)
+            return super().compare(expected, got, kind, by)
         pairs = enumerate(zip(expected, got))
         at = next((index for index, (a, b) in pairs if a != b), min(len(expected), len(got)))
         excerpt = slice(at, at + _EXCERPT)
