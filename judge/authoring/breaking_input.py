@@ -26,12 +26,8 @@ _FROM_STRATEGIES = 600
 _SURVEY = (5000, 3.0)
 _SHRINKING = (3000, 2.0)
 # Few distinct values make ties and repeats. Many reach past thresholds.
-_NARROWINGS = (
-    Narrowing("int", 0, 2),
-    Narrowing(None, -3, 3, 0.5),
-    Narrowing(None, -20, 20),
-    Narrowing(),
-)
+_FEW_VALUES = Narrowing("int", min=0, max=2), Narrowing(min=-3, max=3, step=0.5)
+_NARROWINGS = *_FEW_VALUES, Narrowing(min=-20, max=20), Narrowing()
 
 
 class BreakingInputSearch:
@@ -40,9 +36,8 @@ class BreakingInputSearch:
     def __init__(self, grader: Grader) -> None:
         self._grader, self._problem = grader, grader.problem
         self._reference = Reference(grader.checks, hurried=True)
-        self.domain = self._reference.domain = search_domain(
-            grader.problem, grader.reference.domain
-        )
+        self.domain = search_domain(grader.problem, self._reference.domain)
+        self._reference.domain = self.domain
         self._known = [case for case in grader.cases if case.is_small]
 
     def smallest_failure(self, program: Program) -> CheckedCase | None:

@@ -13,15 +13,8 @@ from judge.values.places import has_length
 from judge.values.type_hints import parse_kind
 from judge.values.types import type_of
 
-_ENDS = (
-    ("lo", "hi"),
-    ("low", "high"),
-    ("lower", "upper"),
-    ("min", "max"),
-    ("minimum", "maximum"),
-    ("start", "end"),
-    ("start", "stop"),
-)
+_LOWS = ("lo", "low", "lower", "min", "minimum", "start", "start")
+_HIGHS = ("hi", "high", "upper", "max", "maximum", "end", "stop")
 _SPARE_LENGTH = 8
 _MAX_RECORD = 4
 _SEQUENCES = (list, tuple)
@@ -32,7 +25,7 @@ def interval_ends(parameters: Sequence[str]) -> list[tuple[int, int]]:
     return [
         (first, second)
         for first, second in combinations(range(len(parameters)), 2)
-        for low, high in _ENDS
+        for low, high in zip(_LOWS, _HIGHS)
         if re.sub(rf"(?<![a-z]){low}(?![a-z])", high, parameters[first]) == parameters[second]
     ]
 

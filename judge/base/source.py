@@ -3,7 +3,7 @@
 import re
 from importlib.util import decode_source
 
-from judge.base.files import as_text, legible
+from judge.base.files import as_text
 
 MAX_SOURCE_BYTES = 1 << 20
 _DEFINITION = re.compile(
@@ -15,7 +15,8 @@ def source_text(data: bytes) -> str:
     """Decodes a file as Python would. Raises ValueError with the cause and the fix."""
     if len(data) > MAX_SOURCE_BYTES:
         raise ValueError(f"the file is over the limit of {MAX_SOURCE_BYTES >> 20} MB")
-    return legible(as_text(data, decode_source))
+    # A coding line can make characters that no UTF-8 file holds, and then `encode` refuses.
+    return as_text(data, lambda data: decode_source(data).encode().decode())
 
 
 def definitions_in(source: str) -> dict[str, bool]:
@@ -24,9 +25,7 @@ def definitions_in(source: str) -> dict[str, bool]:
     It reads lines and not syntax, so it is quick, and works on a file with a syntax error.
     """
     found = _DEFINITION.findall(source)
-    others = {
-        imported or assigned: False for _, imported, assigned in found if imported or assigned
-    }
+    others = {alias or variable: False for _, alias, variable in found if alias or variable}
     return others | {function: True for function, _, _ in found if function}
 
 

@@ -20,9 +20,8 @@ class Checker:
     def __init__(self, problem: Problem, sandbox: Sandbox) -> None:
         self._path = problem.path_of(split_code(problem.rules.checker, "")[0])
         limits = problem.limits._replace(seconds=max(_MIN_SECONDS, problem.limits.seconds))
-        self.runner = Runner(
-            sandbox, problem.author_program(problem.rules.checker, "check"), limits
-        )
+        program = problem.author_program(problem.rules.checker, "check")
+        self.runner = Runner(sandbox, program, limits)
 
     def failure(self, arguments: list[Any], expected: Any, got: Any) -> Failure | None:
         expected, got = read_out(expected), read_out(got)
@@ -35,9 +34,8 @@ class Checker:
             return Failure(Verdict.WA, reason, wrong_type=True)
         reason = failure_of(observation, self.runner.program.function, self.runner.limits).reason
         line = "".join(f":{frame.line}" for frame in observation.error.frames[-1:])
-        raise ProblemCodeError(
-            f"{self._path}{line}: the checker failed on {show(got, 80)}: {reason}"
-        )
+        place = f"{self._path}{line}"
+        raise ProblemCodeError(f"{place}: the checker failed on {show(got, 80)}: {reason}")
 
     def _read(self, answer: object) -> Failure | None:
         if answer is True:

@@ -6,17 +6,11 @@ from collections.abc import Iterable
 from judge.checking.checker import Checker
 from judge.checking.endings import failure_of
 from judge.checking.size_guard import SizeGuard
-from judge.model import (
-    SMALL_CASE_BYTES,
-    Case,
-    CheckedCase,
-    Ending,
-    Failure,
-    Observation,
-    Problem,
-    Program,
-    steps_of,
-)
+from judge.model.case import SMALL_CASE_BYTES, Case, CheckedCase, Failure
+from judge.model.observation import Ending, Observation
+from judge.model.problem import Problem
+from judge.model.program import Program
+from judge.model.script import steps_of
 from judge.sandbox.replies import GARBLED
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox

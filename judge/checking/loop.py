@@ -1,11 +1,11 @@
 """The loop that runs a program through its cases."""
 
-from collections.abc import Sequence
-from typing import Self
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Self
 
 from judge.checking.batches import Batches
 from judge.checking.checks import Checks
-from judge.model import Case, CheckedCase, Ending, Failure, Verdict
+from judge.model import Case, CheckedCase, Ending, ErrorInfo, Failure, Submission, Verdict
 from judge.sandbox.runner import Runner
 
 MAX_TIMEOUTS_IN_A_ROW = 5
@@ -58,11 +58,11 @@ class SuiteRun:
 
     def _with_second_chance(self, first: CheckedCase) -> CheckedCase:
         """A stall of the machine, or the cost of printing, must not fail a right answer."""
-        observation, again = first.observation, first
+        observation, printed, again = first.observation, first.observation.printed_bytes, first
         if observation.ending is not Ending.TIMED_OUT or observation.at_import:
             return first
         is_hopeless = observation.cut_off and (self._surely_slow or self.runner.lost_batch_to_time)
-        if observation.printed_bytes and not self.runner.muted:
+        if printed and not self.runner.muted:
             self.runner.mute()
             again = self._checks.run(self.runner, first.case)
             self.slowed_by_prints = again.failure is None
@@ -72,9 +72,16 @@ class SuiteRun:
         if again.observation.ending is not Ending.TIMED_OUT:
             return again
         self._surely_slow = True
-        if observation.printed_bytes >= _FLOOD_BYTES:
-            reason = (
-                f"The call was still printing after {observation.printed_bytes / 2**20:.0f} MB."
-            )
+        if printed >= _FLOOD_BYTES:
+            reason = f"The call was still printing after {round(printed / 2**20)} MB."
             return first._replace(failure=Failure(Verdict.OLE, reason, observation.cause))
         return first
+
+
+class JudgedPart(NamedTuple):
+    """A submission, and the run of the part of it that was judged."""
+
+    submission: Submission
+    run: SuiteRun
+    notes: Sequence[str] = ()  # On the statements that were passed over.
+    missing_name_hint: Callable[[ErrorInfo], str | None] = lambda _: None

@@ -34,13 +34,8 @@ _PERHAPS_GROUPS = (
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("sources", metavar="SOURCE", nargs="+", help="files, folders, or a course platform's zip")
-    add(
-        "--problem",
-        metavar="P",
-        action="append",
-        required=True,
-        help=f"{PROBLEM_HELP}; may be repeated",
-    )
+    summary = f"{PROBLEM_HELP}; may be repeated"
+    add("--problem", metavar="P", action="append", required=True, help=summary)
     add("--out", metavar="DIR", required=True, help="where the results and reports go")
     add_jobs(parser)
     add_seed(parser)
@@ -69,9 +64,8 @@ def main(options: Namespace) -> int:
     if os.path.realpath(out) in map(os.path.realpath, options.sources):
         raise InputError(f"{out}: --out must be another folder than the submissions'")
     titles = [name for problem in problems for name in (problem.name, problem.title)]
-    book = options.gradebook and Gradebook(
-        options.gradebook, options.column, options.points, titles
-    )
+    export = options.gradebook
+    book = export and Gradebook(export, options.column, options.points, titles)
     own = [out, "problems", *(problem.folder for problem in problems)]
     functions, layout = [one.function for one in problems], Layout(options.each, options.names)
     uploads, ignored = collect_uploads(options.sources, functions, own, layout)
@@ -101,9 +95,8 @@ def main(options: Namespace) -> int:
             lines += _listing("Kept, but not in these reports", [left_out], style)
         lines += _fill(book, reports.students, out, style) if book else []
         if not book and os.path.exists(earlier_book := os.path.join(out, "gradebook.csv")):
-            lines += _listing(
-                "From an earlier run: add --gradebook to renew it", [earlier_book], style
-            )
+            heading = "From an earlier run: add --gradebook to renew it"
+            lines += _listing(heading, [earlier_book], style)
         lines += ["", style(f"Open {os.path.join(out, 'report.html')}", "bold")]
         print("\n".join(lines), flush=True)
         store.mark_reported(attempts)

@@ -19,12 +19,8 @@ from judge.store.result_store import ResultStore
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("roster", metavar="CSV", help="the roster")
-    add(
-        "--url",
-        type=site_address,
-        default=f"http://127.0.0.1:{DEFAULT_PORT}",
-        help="the site's address",
-    )
+    local = f"http://127.0.0.1:{DEFAULT_PORT}"
+    add("--url", type=site_address, default=local, help="the site's address")
     add("--out", metavar="DIR", default=SITE_FOLDER, help="as for judge serve")
     add("--reissue", metavar="ID", help="replace this person's link")
 

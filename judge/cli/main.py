@@ -70,9 +70,8 @@ def parse_options(words: list[str]) -> Namespace:
     asked = [word for word in words[:1] if word in _COMMANDS]
     for name in asked or _COMMANDS:
         summary = _COMMANDS[name]
-        command = commands.add_parser(
-            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
-        )
+        sentence = f"{summary[0].upper()}{summary[1:]}."
+        command = commands.add_parser(name, help=summary, description=sentence)
         if asked:
             module = import_module(f"judge.cli.{name}")
             command.set_defaults(main=module.main)

@@ -13,29 +13,21 @@ from judge.report.text import to_text
 
 
 def add_options(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "file", metavar="FILE", help="a Python file, a notebook, or a zip of several"
-    )
-    parser.add_argument(
-        "--problem", metavar="P", help=f"{PROBLEM_HELP} (default: told from the code)"
-    )
-    parser.add_argument("--seed", metavar="N", type=int, default=0, help="draw other random cases")
-    parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
-    parser.add_argument("--junit", metavar="XML", help="also write the result as JUnit XML")
-    parser.add_argument("--growth", action="store_true", help="measure how time and memory grow")
-    parser.add_argument("--no-sandbox", action="store_true", help="run your own code unconfined")
+    add = parser.add_argument
+    add("file", metavar="FILE", help="a Python file, a notebook, or a zip of several")
+    add("--problem", metavar="P", help=f"{PROBLEM_HELP} (default: told from the code)")
+    add("--seed", metavar="N", type=int, default=0, help="draw other random cases")
+    add("--json", action="store_true", help="print the result as one JSON object")
+    add("--junit", metavar="XML", help="also write the result as JUnit XML")
+    add("--growth", action="store_true", help="measure how time and memory grow")
+    add("--no-sandbox", action="store_true", help="run your own code unconfined")
 
 
 def main(options: Namespace) -> int:
     if options.junit and options.junit.lower().endswith((".py", ".ipynb", ".zip", ".yaml")):
         raise InputError(f"{options.junit}: --junit writes over its file: name one such as out.xml")
-    result = judge_file(
-        options.file,
-        options.problem,
-        seed=options.seed,
-        growth=options.growth,
-        confined=not options.no_sandbox,
-    )
+    how = {"seed": options.seed, "growth": options.growth, "confined": not options.no_sandbox}
+    result = judge_file(options.file, options.problem, **how)
     if options.json:
         from judge.report.as_json import json_text
 

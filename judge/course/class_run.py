@@ -21,6 +21,8 @@ _NO_CODE = Submission("", "")
 
 
 class Plan(NamedTuple):
+    """What a class is graded on, and where."""
+
     problems: Sequence[Problem]
     seed: int
     jobs: int
@@ -122,8 +124,7 @@ class ClassRun:
             if len(attempts) > 1:
                 return [stored for one in attempts for stored in self._save([one])]
             failure = judge_error(f"The upload could not be stored ({type(error).__name__}).")
-            attempts = [
-                NewAttempt(attempts[0].attempt._replace(file="", remarks=()), _NO_CODE, failure)
-            ]
+            bare = attempts[0].attempt._replace(file="", remarks=())
+            attempts = [NewAttempt(bare, _NO_CODE, failure)]
             self._store.save(attempts)
         return attempts

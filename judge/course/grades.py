@@ -29,9 +29,7 @@ def grade_of(attempts: Sequence[Attempt], rule: Counting, outdated: Container[in
     """`attempts` are oldest first. Those in `outdated` were judged before the problem changed."""
     allowed = [attempt for attempt in attempts if not (rule.on_time and attempt.late)]
     if not allowed:
-        return Grade(
-            None, "Nothing was handed in on time." if attempts else "Nothing was handed in."
-        )
+        return Grade(None, f"Nothing was handed in{' on time' if attempts else ''}.")
     candidates = allowed[-1:] if rule.last else allowed
     # Of equal scores the earliest counts, which is the likeliest to be on time.
     chosen = max(candidates, key=lambda attempt: -1 if attempt.score is None else attempt.score)

@@ -26,6 +26,8 @@ OPENING = "Feedback for "
 
 
 class Reports:
+    """A class's feedback files, grades.csv and report.html."""
+
     def __init__(self, folder: str, store: ResultStore, uploads: Sequence[Upload]) -> None:
         self.students: list[list[Attempt]] = []
         self._folder, self._store = folder, store

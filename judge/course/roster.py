@@ -17,13 +17,11 @@ def read_roster(path: str) -> list[Person]:
         raise InputError(f"{path}: a roster needs a header row, such as: name,id,role")
     people: dict[str, tuple[int, Person]] = {}
     for number, row in table.body():
-        if person := _person(table, row, f"{path}:{number}"):
+        if person := _person(table, row, place := f"{path}:{number}"):
             first, earlier = people.setdefault(person.key, (number, person))
             if first != number and (earlier != person or not person.id):
                 who = person.id or person.name
-                raise InputError(
-                    f"{path}:{number}: `{who}` is also on row {first}: ids must differ"
-                )
+                raise InputError(f"{place}: `{who}` is also on row {first}: ids must differ")
     roster = [person for _, person in people.values()]
     if not roster:
         raise InputError(f"{path}: the roster has nobody in it")

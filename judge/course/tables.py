@@ -14,6 +14,8 @@ _HEADER_WITHIN = 10  # Rows.
 
 
 class Table(NamedTuple):
+    """One reading of a CSV file."""
+
     rows: list[list[str]]
     top: int  # The header's row.
     delimiter: str

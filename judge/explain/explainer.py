@@ -1,29 +1,20 @@
 """Explains a failure: the smallest call that shows it, where it happened, and a hint."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
 from judge.base.errors import JudgeError
-from judge.checking.loop import SuiteRun
+from judge.checking.loop import JudgedPart
 from judge.explain.common_mistakes import KEPT_STATE, common_hint
 from judge.explain.named_mistakes import NamedMistakes, fingerprint
 from judge.explain.search import COSTLY, Search, SearchBudget
 from judge.inputs.domain import OutsideError
-from judge.model import (
-    Case,
-    CheckedCase,
-    Counterexample,
-    Ending,
-    ErrorInfo,
-    Program,
-    Result,
-    SourceLine,
-    Submission,
-    Verdict,
-    arguments_of,
-)
+from judge.model.case import Case, CheckedCase
+from judge.model.observation import Ending, ErrorInfo
+from judge.model.result import Counterexample, Result, SourceLine, Verdict
+from judge.model.script import arguments_of
 from judge.sandbox.inside.helpers import filename_of
 from judge.sandbox.runner import Runner
 from judge.suite.reference import Reference
@@ -34,7 +25,6 @@ _SHRINKING = (900, 0.7)
 _SHRINKING_IN_A_CLASS = (250, 0.7)
 _MAX_LINE = 200
 _MAX_REMEMBERED = 2000
-NameHint = Callable[[ErrorInfo], str | None]  # Says why the name in a NameError is missing.
 
 
 class _Explanation(NamedTuple):
@@ -60,15 +50,13 @@ class Explainer:
         # By the fingerprint of the failed cases, and then of the survey.
         self._known: dict[str, dict[str, _Explanation]] = {}
 
-    def explain(
-        self, result: Result, submission: Submission, run: SuiteRun, name_hint: NameHint
-    ) -> Result:
-        failures = run.failures
+    def explain(self, result: Result, judged: JudgedPart) -> Result:
+        failures = judged.run.failures
         explanation = _Explanation(failures[0])
         if not explanation.shown.observation.at_import:
             with suppress(JudgeError):  # The verdict stands without a better explanation.
-                explanation = self._investigate(run.runner.fresh(), failures)
-        result = self.describe(result, submission, run.runner.program, explanation.shown, name_hint)
+                explanation = self._investigate(judged.run.runner.fresh(), failures)
+        result = self.describe(result, judged, explanation.shown)
         hints = (explanation.hint,) if explanation.hint else result.hints
         if result.verdict is Verdict.CE:
             undefined = explanation.shown.observation.ending is Ending.UNDEFINED
@@ -79,23 +67,15 @@ class Explainer:
             mistake = " ".join(hints) or explanation.behaviour or fingerprint(failures)
         return result._replace(hints=hints, mistake=mistake)
 
-    def describe(
-        self,
-        result: Result,
-        submission: Submission,
-        program: Program,
-        shown: CheckedCase,
-        name_hint: NameHint,
-    ) -> Result:
-        observation = shown.observation
-        hint = shown.failure and (
-            name_hint(shown.error) or common_hint(self._problem, program.source, shown)
-        )
+    def describe(self, result: Result, judged: JudgedPart, shown: CheckedCase) -> Result:
+        observation, source = shown.observation, judged.run.runner.program.source
+        hint = judged.missing_name_hint(shown.error)
+        hint = hint or (shown.failure and common_hint(self._problem, source, shown))
         return result._replace(
             reason=shown.failure.reason if shown.failure else "",
             exception=shown.error.name,
             counterexample=None if observation.at_import else self._counterexample(shown),
-            traceback=_traceback(submission, program, shown.error),
+            traceback=_traceback(judged, shown.error),
             printed=observation.printed,
             hints=(hint,) if hint else (),
             from_hidden_case=not (shown.case.visible or observation.at_import),
@@ -106,9 +86,8 @@ class Explainer:
         with runner:
             search = Search(self._reference, runner, self._secret)
             if first.observation.ending in COSTLY:
-                return _Explanation(
-                    self._open_equivalent(search, first), self._mistakes.hint_for([first])
-                )
+                shown = self._open_equivalent(search, first)
+                return _Explanation(shown, self._mistakes.hint_for([first]))
             symptoms = fingerprint(failures)
             if known := self._as_a_classmates(search, symptoms, first):
                 return known
@@ -126,9 +105,8 @@ class Explainer:
             budget = SearchBudget(*(_SHRINKING_IN_A_CLASS if self._keeps_secrets else _SHRINKING))
             shown = search.smallest(alike, budget) or first
         evidence = surveyed if any(one.failure for one in surveyed) else [first, *surveyed]
-        explanation = _Explanation(
-            shown, self._mistakes.hint_for(evidence), _behaviour(surveyed, symptoms)
-        )
+        hint = self._mistakes.hint_for(evidence)
+        explanation = _Explanation(shown, hint, _behaviour(surveyed, symptoms))
         if shown.case.script not in self._secret and len(self._known) < _MAX_REMEMBERED:
             self._known.setdefault(symptoms, {})[explanation.behaviour] = explanation
         return explanation
@@ -185,23 +163,19 @@ def _distinct(checked_cases: Sequence[CheckedCase]) -> list[CheckedCase]:
     return list({checked.case.script: checked for checked in checked_cases}.values())
 
 
-def _traceback(
-    submission: Submission, program: Program, error: ErrorInfo
-) -> tuple[SourceLine, ...]:
+def _traceback(judged: JudgedPart, error: ErrorInfo) -> tuple[SourceLine, ...]:
+    program, steps = judged.run.runner.program, []
     sources = {filename_of(name): text for name, text in program.helpers.items()}
     sources[program.filename] = program.source
-    steps = []
     # A comprehension has a frame of its own, on the line of the frame before.
-    for frame in (next(same) for _, same in groupby(error.frames, lambda frame: frame[:2])):
-        line = "".join(sources.get(frame.filename, "").split("\n")[frame.line - 1 : frame.line])
+    for file, number, function in (
+        next(same) for _, same in groupby(error.frames, lambda one: one[:2])
+    ):
+        line = "".join(sources.get(file, "").split("\n")[number - 1 : number])
         text, column = line.strip()[:_MAX_LINE], error.column - (len(line) - len(line.lstrip()))
-        own = frame.filename == program.filename
-        steps.append(
-            SourceLine(
-                submission.place(frame.line) if own else f"{frame.filename}, line {frame.line}",
-                "" if frame.function.startswith("<") else frame.function,
-                text,
-                column if 0 < column <= len(text) + 1 else 0,
-            )
-        )
+        is_own = file == program.filename
+        place = judged.submission.place(number) if is_own else f"{file}, line {number}"
+        function = "" if function.startswith("<") else function
+        column = column if 0 < column <= len(text) + 1 else 0
+        steps.append(SourceLine(place, function, text, column))
     return tuple(steps)

@@ -66,17 +66,15 @@ class NamedMistakes:
         ]
         self._remembered: dict[tuple[Runner, bytes], CheckedCase] = {}
 
-    def hint_for(self, checked_cases: Sequence[CheckedCase]) -> str | None:
-        failures = [checked for checked in checked_cases if checked.failure]
+    def hint_for(self, evidence: Sequence[CheckedCase]) -> str | None:
+        failures = [checked for checked in evidence if checked.failure]
         sample = failures[:: -(-len(failures) // _FIRST_LOOK)]
-        selective = 2 * len(failures) < len(checked_cases)
+        selective = 2 * len(failures) < len(evidence)
         best_hint, best = None, _Likeness()
         for hint, runner in self._named:
             with runner:
                 likely = self._likeness(runner, sample, selective).overall >= _LIKENESS / 2
-                likeness = (
-                    self._likeness(runner, checked_cases, selective) if likely else _Likeness()
-                )
+                likeness = self._likeness(runner, evidence, selective) if likely else _Likeness()
             if likeness.overall + likeness.exact > best.overall + best.exact:
                 best_hint, best = hint, likeness
             if likeness.exact == 1:
@@ -85,10 +83,10 @@ class NamedMistakes:
         return best_hint if best.overall >= _LIKENESS else None
 
     def _likeness(
-        self, runner: Runner, checked_cases: Sequence[CheckedCase], selective: bool
+        self, runner: Runner, evidence: Sequence[CheckedCase], selective: bool
     ) -> _Likeness:
         same = near = telling = 0
-        for checked in checked_cases:
+        for checked in evidence:
             theirs = self._run(runner, checked.case)
             if not (checked.failure or theirs.failure):
                 continue

@@ -1,13 +1,14 @@
 """The one judging function that every command calls."""
 
+from contextlib import AbstractContextManager
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from judge.base.errors import JudgeError, SandboxUnavailableError
 from judge.checking.checks import Checks
-from judge.checking.loop import SuiteRun
+from judge.checking.loop import JudgedPart, SuiteRun
 from judge.grading.scoring import case_results, score_groups
-from judge.grading.selection import PartRun, best_part
+from judge.grading.selection import best_part
 from judge.model import Case, CheckedCase, Problem, Program, Result, Submission, Verdict
 from judge.sandbox.sandbox import Sandbox
 from judge.suite.suite import Suite, load_cases
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from judge.suite.reference import Reference
 
 
-class Grader:
+class Grader(AbstractContextManager["Grader"]):
     """Judges submissions to one problem. What only a failure needs is loaded at the first."""
 
     def __init__(self, problem: Problem, sandbox: Sandbox, seed: int = 0) -> None:
@@ -31,9 +32,6 @@ class Grader:
         grader = cls(suite.problem, sandbox, suite.seed)
         grader.cases, grader._practice = suite.cases, suite.practice
         return grader
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.rest()
@@ -94,30 +92,20 @@ class Grader:
         if not (first and first.failure):
             return result
         try:
-            return self.explainer.explain(result, submission, part.run, part.missing_name_hint)
+            return self.explainer.explain(result, part)
         except Exception:  # Whatever an odd result does to its explanation, the verdict stands.
-            return result._replace(
-                reason=first.failure.reason, from_hidden_case=not first.case.visible
-            )
+            is_hidden = not first.case.visible
+            return result._replace(reason=first.failure.reason, from_hidden_case=is_hidden)
 
     def blank_result(self, submission: Submission, verdict: Verdict, score: float | None) -> Result:
         problem, sandbox = self.problem, self.sandbox
-        return Result(
-            problem.name,
-            submission.filename,
-            verdict,
-            score,
-            self.seed,
-            sandbox.layers,
-            problem.limits.seconds * 1000,
-            sandbox.confined,
-        )
+        how = self.seed, sandbox.layers, problem.limits.seconds * 1000, sandbox.confined
+        return Result(problem.name, submission.filename, verdict, score, *how)
 
-    def _notes(self, part: PartRun) -> tuple[str, ...]:
-        notes, run = part.notes, part.run
-        changed = any(
-            one.observation.changed_arguments and not one.case.in_place for one in run.checked
-        )
+    def _notes(self, part: JudgedPart) -> tuple[str, ...]:
+        notes, run = list(part.notes), part.run
+        unasked = (one for one in run.checked if not one.case.in_place)
+        changed = any(one.observation.changed_arguments for one in unasked)
         if changed and not self.problem.rules.arguments_unchanged:
             notes.append(
                 "Your function changes its arguments. That costs nothing here, "

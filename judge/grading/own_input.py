@@ -5,16 +5,11 @@ from contextlib import suppress
 from judge.checking.channels import changes_to
 from judge.grading.grader import Grader
 from judge.grading.selection import best_part
-from judge.model import (
-    Case,
-    Channels,
-    CheckedCase,
-    Ending,
-    Result,
-    Submission,
-    call_script,
-    steps_of,
-)
+from judge.model.case import Case, CheckedCase
+from judge.model.observation import Channels, Ending
+from judge.model.result import Result
+from judge.model.script import call_script, steps_of
+from judge.model.submission import Submission
 from judge.values.codec import encode
 from judge.values.display import show
 
@@ -43,9 +38,6 @@ def try_own_input(grader: Grader, submission: Submission, arguments: bytes) -> R
             changes = changes_to(steps_of(script)[0], observation.last).items()
             notes += [f"{problem.parameter(at)} is now {show(new)}" for at, new in changes]
     checked = CheckedCase(case, observation, failure)
-    result = grader.blank_result(submission, checked.verdict, 0)._replace(
-        notes=(*notes, *part.notes)
-    )
-    return grader.explainer.describe(
-        result, submission, runner.program, checked, part.missing_name_hint
-    )
+    result = grader.blank_result(submission, checked.verdict, 0)
+    result = result._replace(notes=(*notes, *part.notes))
+    return grader.explainer.describe(result, part, checked)

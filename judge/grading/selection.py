@@ -6,42 +6,23 @@ gets its turn, since a statement can matter in ways that reading does not show. 
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
 
 from judge.checking.checks import Checks
-from judge.checking.loop import SuiteRun
+from judge.checking.loop import JudgedPart, SuiteRun
 from judge.grading.scoring import case_results, score_groups
-from judge.model import Case, CheckedCase, Ending, ErrorInfo, Program, Submission, Verdict
-
-if TYPE_CHECKING:
-    from judge.grading.parts import Parts
+from judge.model import Case, CheckedCase, Ending, Program, Submission, Verdict
 
 _CONSTANT = r"\w+ = [-\d.e_]+$"
 _TOP_LEVEL_CODE = re.compile(
     rf"^(?!(?:def|class|import|from)\s|if __name__ ==|[@#)\]\s]|{_CONSTANT}).|^import .*;",
     re.MULTILINE,
 )
+_IMPORT = re.compile(r"\n(?:import|from) ")
 _NAME_ERRORS = ("NameError", "AttributeError")
 
 
-class PartRun(NamedTuple):
-    """The run of one part of a submission."""
-
-    run: SuiteRun
-    parts: "Parts | None"  # None if the text was run as it is.
-
-    @property
-    def notes(self) -> list[str]:
-        """On the statements that were passed over."""
-        runner = self.run.runner
-        return self.parts.notes(runner.program, runner.loader.passed_over) if self.parts else []
-
-    def missing_name_hint(self, error: ErrorInfo) -> str | None:
-        passed_over = self.run.runner.loader.passed_over
-        return self.parts.missing_name_hint(error, passed_over) if self.parts else None
-
-
-def best_part(checks: Checks, submission: Submission, cases: Sequence[Case]) -> PartRun:
+def best_part(checks: Checks, submission: Submission, cases: Sequence[Case]) -> JudgedPart:
     problem = checks.problem
     program = problem.program(submission.source, submission.filename)
     own = {name: text for name, text in submission.modules if name not in program.helpers}
@@ -58,7 +39,7 @@ def best_part(checks: Checks, submission: Submission, cases: Sequence[Case]) -> 
         if not any(
             one.error.name in _NAME_ERRORS or _may_be_scratch_work(one) for one in best.failures
         ):
-            return PartRun(best, None)
+            return JudgedPart(submission, best)
     from judge.grading.parts import Parts
 
     parts = Parts(problem, submission, program)
@@ -71,18 +52,21 @@ def best_part(checks: Checks, submission: Submission, cases: Sequence[Case]) -> 
         whole = checks.runner(parts.whole)
         if SuiteRun(checks, whole).run(failed).passes:
             best = max(best, SuiteRun(checks, whole.fresh()).run(cases), key=rank)
+    program, passed_over = best.runner.program, best.runner.loader.passed_over
+    hint = partial(parts.missing_name_hint, passed_over=passed_over)
+    judged = JudgedPart(submission, best, parts.notes(program, passed_over), hint)
     if best.passes or not cases:
-        return PartRun(best, parts)
+        return judged
     # Passing over a statement has earned nothing, so what was wrong with it is the verdict.
     if text := parts.with_syntax_errors:
         as_typed = run(text)
         if as_typed.passes or as_typed.checked[0].verdict is Verdict.CE:
-            return PartRun(as_typed, None)
-    for _, _, observation in best.runner.loader.passed_over:
+            return JudgedPart(submission, as_typed)
+    for _, _, observation in passed_over:
         if observation.ending is not Ending.RAISED:
             best.checked = [checks.check(cases[0], observation)]
-            return PartRun(best, None)
-    return PartRun(best, parts)
+            return JudgedPart(submission, best)
+    return judged
 
 
 def _may_be_scratch_work(failed: CheckedCase) -> bool:
@@ -94,7 +78,5 @@ def _only_defines(source: str) -> bool:
     """A quick look for the usual file, which has nothing to leave out. It may say no wrongly."""
     after_docstring = source.find('"""', 3) + 3 if source.startswith('"""') else 0
     start = 0 if source.startswith("def ") else source.find("\ndef ")
-    imports_late = start >= 0 and any(
-        source.find(word, start) > 0 for word in ("\nimport ", "\nfrom ")
-    )
+    imports_late = start >= 0 and _IMPORT.search(source, start)
     return not imports_late and not _TOP_LEVEL_CODE.search(source[after_docstring:])

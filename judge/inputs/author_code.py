@@ -101,9 +101,8 @@ def _local_modules(folder: str, sources: dict[str, str]) -> Importer:
         exec(compile(sources.get(file, ""), file, "exec"), vars(module))
 
     def find(name: str) -> Fill | None:
-        file = os.path.join(folder, *name.split(".")) + (
-            "/__init__.py" if is_package(name) else ".py"
-        )
+        stem = os.path.join(folder, *name.split("."))
+        file = f"{stem}/__init__.py" if is_package(name) else f"{stem}.py"
         return partial(fill, file) if is_package(name) or file in sources else None
 
     return Importer(find, is_package)
@@ -115,8 +114,8 @@ def as_arguments(drawn: object) -> list[Any]:
     return list(drawn)
 
 
-def ask_filter(code: AuthorCode, reference: str, arguments: bytes) -> str | None:
-    return code.filter_complaint(reference, decode(arguments))
+def ask_filter(code: AuthorCode, reference: str, arguments: list[Any]) -> str | None:
+    return code.filter_complaint(reference, arguments)
 
 
 def ask_generator(code: AuthorCode, reference: str, seed: int, sizes: dict[str, int]) -> Any:

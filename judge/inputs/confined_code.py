@@ -16,7 +16,6 @@ from judge.base.errors import InputError, ProblemCodeError
 from judge.model import Block, Ending, Limits, Problem, Program
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
-from judge.values.codec import encode
 
 MAX_CALL_SECONDS = 30
 MAX_DRAWING_SECONDS = 600
@@ -50,8 +49,9 @@ class ConfinedCode:
         return {file: cache.digest_file(file) for file in files if file.startswith(inside)}
 
     def filter_complaint(self, reference: str, arguments: Sequence[Any]) -> str | None:
-        packed = encode(list(arguments))
-        complaint: str | None = self.run(reference, _TASKS, "ask_filter", reference, packed)
+        complaint: str | None = self.run(
+            reference, _TASKS, "ask_filter", reference, list(arguments)
+        )
         return complaint
 
     def generate(self, reference: str, rng: Random, sizes: dict[str, int]) -> Any:

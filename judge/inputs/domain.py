@@ -16,6 +16,8 @@ from judge.values.types import type_of
 
 
 class Measured(NamedTuple):
+    """The sizes and the numbers that an input has."""
+
     sizes: Sizes
     extremes: dict[str, tuple[float, float]]  # The least and greatest number in each argument.
 
@@ -184,9 +186,8 @@ class _Walk:
 
     def _grid(self, grid: Any, kind: Kind, shape: Sequence[Axis], path: str) -> None:
         if shape and len(grid.shape) != len(shape):
-            raise OutsideError(
-                f"{path} has {counted(len(grid.shape), 'dimension')}, not {len(shape)}"
-            )
+            found = counted(len(grid.shape), "dimension")
+            raise OutsideError(f"{path} has {found}, not {len(shape)}")
         if difference := check_grid(grid, kind):
             raise OutsideError(f"{path} {difference.complaint}")
         for length, axis in zip(grid.shape, shape):

@@ -101,9 +101,8 @@ class _Generator:
 
     def _grid(self, kind: Kind, lengths: list[int], outermost: bool) -> Any:
         flat = len(lengths) == 1 and outermost
-        items = self._items(
-            item_kind(kind, 0), (), math.prod(lengths), flat and self.declared.unique
-        )
+        distinct = flat and self.declared.unique
+        items = self._items(item_kind(kind, 0), (), math.prod(lengths), distinct)
         items = sorted(items) if flat and self.declared.sorted else items
         return BY_KIND[kind.name].build(items, kind, None if flat else lengths)
 

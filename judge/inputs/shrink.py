@@ -11,17 +11,9 @@ from typing import Any
 
 from judge.inputs.domain import Domain
 from judge.model import Axis
+from judge.values import places
 from judge.values.codec import encode
-from judge.values.places import (
-    Place,
-    children,
-    each_changed,
-    has_length,
-    part_at,
-    parts_of,
-    replaced,
-    without,
-)
+from judge.values.places import replaced
 
 Arguments = list[Any]
 _MAX_LEAVES_TO_SIMPLIFY = 300
@@ -29,7 +21,7 @@ _MAX_LEAVES_TO_SIMPLIFY = 300
 
 def complexity(arguments: Arguments) -> tuple[int, float]:
     """Less is plainer."""
-    parts = [part for _, part in parts_of(arguments)]
+    parts = [part for _, part in places.parts_of(arguments)]
     size = sum(1 + len(part) if isinstance(part, str | bytes) else 1 for part in parts)
     return size, sum(map(_awkwardness, parts))
 
@@ -84,7 +76,11 @@ class _Shrinker:
         for place, value in self._few_parts():
             shape = self.domain.arguments[place[0]].shape if self._declared(place) else ()
             shares_a_size = len(place) <= len(shape) and isinstance(shape[len(place) - 1], str)
-            if has_length(value) and not shares_a_size and part_at(self.best, place) is value:
+            if (
+                places.has_length(value)
+                and not shares_a_size
+                and places.part_at(self.best, place) is value
+            ):
                 self._remove_runs(len(value), partial(self._without_items, place))
 
     def simplify_leaves(self) -> None:
@@ -94,20 +90,20 @@ class _Shrinker:
             if complexity(_mapped(change, self.best)) < complexity(self.best):
                 self.attempt(partial(_mapped, change, self.best))
         for place, _ in self._few_parts():
-            value = part_at(self.best, place)
+            value = places.part_at(self.best, place)
             for simpler in _simpler(value):
                 # Equal numbers often make the failure, as in a tie, so try them together first.
                 together = partial(_mapped, partial(_swap, value, simpler), self.best)
                 if self.attempt(together) or self.attempt(
-                    partial(replaced, self.best, place, simpler)
+                    partial(places.replaced, self.best, place, simpler)
                 ):
                     break
 
-    def _declared(self, place: Place) -> bool:
+    def _declared(self, place: places.Place) -> bool:
         return bool(place[0] < len(self.domain.arguments))
 
-    def _few_parts(self) -> list[tuple[Place, Any]]:
-        return list(islice(parts_of(self.best), 1, _MAX_LEAVES_TO_SIMPLIFY + 1))
+    def _few_parts(self) -> list[tuple[places.Place, Any]]:
+        return list(islice(places.parts_of(self.best), 1, _MAX_LEAVES_TO_SIMPLIFY + 1))
 
     def _remove_runs(self, length: int, shortened: Callable[[int, int], Arguments]) -> None:
         run = length
@@ -120,8 +116,12 @@ class _Shrinker:
                 stop = start
             run = 0 if run == 1 else min((run + 1) // 2, length)
 
-    def _without_items(self, place: Place, start: int, stop: int) -> Arguments:
-        return list(replaced(self.best, place, without(part_at(self.best, place), start, stop)))
+    def _without_items(self, place: places.Place, start: int, stop: int) -> Arguments:
+        return list(
+            replaced(
+                self.best, place, places.without(places.part_at(self.best, place), start, stop)
+            )
+        )
 
     def _without_positions(self, size: str, start: int, stop: int) -> Arguments:
         candidate = list(self.best)
@@ -134,19 +134,23 @@ class _Shrinker:
 
 
 def _cut_axis(size: str, start: int, stop: int, shape: Sequence[Axis], value: Any) -> Any:
-    if size not in shape or not has_length(value):
+    if size not in shape or not places.has_length(value):
         return value
-    value = without(value, start, stop) if shape[0] == size else value
+    value = places.without(value, start, stop) if shape[0] == size else value
     is_deeper = size in shape[1:]
     return (
-        each_changed(value, partial(_cut_axis, size, start, stop, shape[1:]))
+        places.each_changed(value, partial(_cut_axis, size, start, stop, shape[1:]))
         if is_deeper
         else value
     )
 
 
 def _mapped(change: Callable[[Any], Any], value: Any) -> Any:
-    return each_changed(value, partial(_mapped, change)) if children(value) else change(value)
+    return (
+        places.each_changed(value, partial(_mapped, change))
+        if places.children(value)
+        else change(value)
+    )
 
 
 def _swap(old: Any, new: Any, value: Any) -> Any:
@@ -168,7 +172,7 @@ def _awkwardness(value: Any) -> float:
 
 def _whole_changes(arguments: Arguments) -> list[Callable[[Any], Any]]:
     """Rescaling keeps ties and order, which changing one number at a time does not."""
-    sizes = [abs(part) for _, part in parts_of(arguments) if _is_number(part) and part]
+    sizes = [abs(part) for _, part in places.parts_of(arguments) if _is_number(part) and part]
     unit = min(sizes, default=1)
 
     def rescaled(value: Any) -> Any:

@@ -18,17 +18,17 @@ def vary(arguments: list[Any], constants: Sequence[Any], rng: random.Random) -> 
         if not parts:
             break
         place, value = rng.choice(parts)
-        peers = [part for _, part in parts if type(part) is type(value)]
+        alike = [(at, part) for at, part in parts if type(part) is type(value)]
         with suppress(
             ValueError, TypeError, OverflowError
         ):  # An array refuses what does not fit it.
             if rng.random() < 0.3:
-                cousins = [
-                    at for at, part in parts if len(at) == len(place) and type(part) is type(value)
-                ]
+                cousins = [at for at, _ in alike if len(at) == len(place)]
                 arguments = replaced(arguments, place, part_at(arguments, rng.choice(cousins)))
             else:
-                arguments = replaced(arguments, place, _changed(value, peers, constants, rng))
+                arguments = replaced(
+                    arguments, place, _changed(value, [part for _, part in alike], constants, rng)
+                )
     return arguments
 
 

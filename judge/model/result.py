@@ -8,6 +8,8 @@ _EXPLANATION = ("reason", "counterexample", "traceback", "printed", "hints", "mi
 
 
 class Verdict(StrEnum):
+    """How a case, a group or a whole submission fared."""
+
     AC = "AC"
     WA = "WA"
     TLE = "TLE"
@@ -35,6 +37,8 @@ _MEANINGS = {
 
 
 class CaseResult(NamedTuple):
+    """The verdict on one case."""
+
     name: str
     group: str
     visible: bool
@@ -44,6 +48,8 @@ class CaseResult(NamedTuple):
 
 
 class GroupResult(NamedTuple):
+    """The verdict and the score for one all-or-nothing group of cases."""
+
     name: str
     verdict: Verdict | None
     score: float
@@ -61,6 +67,8 @@ class SourceLine(NamedTuple):
 
 
 class Counterexample(NamedTuple):
+    """A call that the submission gets wrong, as small as could be found."""
+
     function: str
     args: dict[str, Any]
     expected: Any
@@ -80,6 +88,8 @@ class Curve(NamedTuple):
 
 
 class Trend(NamedTuple):
+    """How one measure grows with one size, for the submission and the reference."""
+
     measure: str  # "time" or "memory"
     size: str
     submission: Curve
@@ -88,12 +98,16 @@ class Trend(NamedTuple):
 
 
 class Growth(NamedTuple):
+    """All that `--growth` measured."""
+
     trends: tuple[Trend, ...]
     declared: dict[str, str]
     note: str = ""
 
 
 class Result(NamedTuple):
+    """The verdict, the score and the explanation for one submission."""
+
     problem: str
     submission: str
     verdict: Verdict

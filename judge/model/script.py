@@ -38,9 +38,8 @@ def steps_of(script: bytes) -> list[Step]:
 def call_script(function: str, arguments: bytes, *, watch_arguments: bool = False) -> bytes:
     """The script of one step that calls a function."""
     step = Step(function, arguments)
-    return script_of(
-        [step._replace(watch=step.watch | Channel.ARGUMENTS) if watch_arguments else step]
-    )
+    watch = step.watch | Channel.ARGUMENTS if watch_arguments else step.watch
+    return script_of([step._replace(watch=watch)])
 
 
 def arguments_of(script: bytes) -> list[Any]:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Submission(NamedTuple):
+    """The code that was taken from an upload for one problem."""
+
     filename: str
     source: str
     unusable: str = ""  # Why it cannot be run at all.
@@ -31,6 +33,8 @@ class Submission(NamedTuple):
 
 
 class Job(NamedTuple):
+    """A submission for a worker to judge, and how."""
+
     suite: str  # Its id. The suite itself is sent to each worker once.
     submission: Submission
     visible_only: bool = False

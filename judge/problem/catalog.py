@@ -19,9 +19,8 @@ _FUNCTION_KEY = re.compile(rb"^(?:\xef\xbb\xbf)?function: *[\"']?(\w+)[\"']? *(?
 
 def bundled_folder() -> str:
     in_wheel = os.path.join(_PACKAGE, "bundled")
-    return os.path.join(
-        in_wheel if os.path.isdir(in_wheel) else os.path.dirname(_PACKAGE), "problems"
-    )
+    home = in_wheel if os.path.isdir(in_wheel) else os.path.dirname(_PACKAGE)
+    return os.path.join(home, "problems")
 
 
 def is_installed(path: str) -> bool:
@@ -115,10 +114,9 @@ def hiding_note(problem: Problem, *, by_function: bool = False) -> str | None:
     if os.path.realpath("problems") == os.path.realpath(bundled_folder()):
         return None
     installed = known_paths(with_local=False)
-    alike = (name for name, path in installed.items() if _function_of(path) == problem.function)
-    hidden = (
-        problem.name if problem.name in installed else next(alike, None) if by_function else None
-    )
+    others = installed.items() if by_function else ()
+    alike = (name for name, path in others if _function_of(path) == problem.function)
+    hidden = problem.name if problem.name in installed else next(alike, None)
     return hidden and f"This uses {os.path.abspath(folder)}, which hides the installed {hidden}."
 
 

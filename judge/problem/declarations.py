@@ -18,9 +18,7 @@ def read_inputs(document: Document, signature: Signature) -> Inputs:
         _check_expression(document, ("constraints", index), constraint)
     for key in ("time", "memory"):
         _check_expression(document, ("complexity", key), spec.get("complexity", {}).get(key))
-    declared = {
-        name: _read_argument(document, name, signature) for name in spec.get("arguments", {})
-    }
+    declared = {one: _read_argument(document, one, signature) for one in spec.get("arguments", {})}
     measured = [*declared, *(axis for argument in declared.values() for axis in argument.shape)]
     for name in sizes:
         if name not in measured:

@@ -8,13 +8,10 @@ from judge.base import cache
 from judge.base.errors import InputError
 from judge.base.files import read_start
 from judge.base.source import MAX_SOURCE_BYTES, source_text
-from judge.model import (
-    Block,
+from judge.model.inputs import Block, Inputs
+from judge.model.problem import (
     Complexity,
-    Inputs,
-    Limits,
     Problem,
-    Program,
     Rules,
     StoredCase,
     Teaching,
@@ -22,6 +19,7 @@ from judge.model import (
     name_of,
     split_code,
 )
+from judge.model.program import Limits, Program
 from judge.problem.declarations import check_parameter, read_inputs, read_kind
 from judge.problem.local_imports import imported_files
 from judge.problem.schema import suggestion, validate
@@ -145,9 +143,7 @@ def _named_files(spec: dict[str, Any]) -> list[tuple[Path, str]]:
         ((key,), spec[key]) for key in ("reference", "starter") if key in spec
     ]
     files += [(("helpers", index), file) for index, file in enumerate(spec.get("helpers", []))]
-    files += [
-        (("mistakes", at), entry["like"]) for at, entry in enumerate(spec.get("mistakes", []))
-    ]
+    files += [(("mistakes", at), one["like"]) for at, one in enumerate(spec.get("mistakes", []))]
     holders: list[tuple[Path, Any]] = [((), spec), (("complexity",), spec.get("complexity", {}))]
     if isinstance(spec.get("random"), list):
         holders += [(("random", index), block) for index, block in enumerate(spec["random"])]
@@ -212,9 +208,8 @@ def _check_groups(document: Document) -> None:
                 document.refuse((key, index), f"add `group`, one of {', '.join(groups)}")
             if entry["group"] not in spec["groups"]:
                 choices = suggestion(entry["group"], groups)
-                document.refuse(
-                    (key, index, "group"), f"unknown group `{entry['group']}`: {choices}"
-                )
+                where = key, index, "group"
+                document.refuse(where, f"unknown group `{entry['group']}`: {choices}")
             used.add(entry["group"])
     for group in spec["groups"]:
         if group not in used:

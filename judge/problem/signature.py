@@ -11,6 +11,8 @@ from judge.values.literals import parse_call
 
 
 class Signature(NamedTuple):
+    """A function's positional parameters, if they are `known`."""
+
     known: bool = False
     names: tuple[str, ...] = ()
     required: int = 0

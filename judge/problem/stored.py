@@ -12,7 +12,7 @@ from judge.values.declared import from_lists
 from judge.values.kinds import ANY
 from judge.values.literals import parse_call, parse_literal
 
-_IN_YAML = {"None": "null", "inf": ".inf", "-inf": "-.inf", "nan": ".nan"}
+_IN_YAML = {"None": "write null", "inf": "write .inf", "-inf": "write -.inf", "nan": "write .nan"}
 
 
 def read_stored_cases(
@@ -20,9 +20,7 @@ def read_stored_cases(
 ) -> list[StoredCase]:
     for path, line, text in document.pythonisms:
         if path[:1] == ("cases",) and path[2:3] in (("args",), ("expect",), ("after",)):
-            fix = (
-                f"write {_IN_YAML[text]}" if text in _IN_YAML else "use `call` or `expect_literal`"
-            )
+            fix = _IN_YAML.get(text, "use `call` or `expect_literal`")
             reading = f"YAML reads {text[:30]} as text: for Python's value {fix}"
             raise InputError(f"{document.filename}:{line}: {reading}, or put the text in quotes")
     count = len(document.value.get("cases", []))
@@ -61,11 +59,9 @@ def _read_case(
     return StoredCase(
         call_script(function, packed, watch_arguments=rules.watches_arguments),
         str(entry.get("name", f"case {index + 1}")),
-        entry.get("group", ""),
-        entry.get("visible", False),
-        document.line(path),
-        encode(expect) if answers and "raises" not in entry else b"",
-        "expect_literal" in entry,
-        entry.get("raises"),
-        {signature.names.index(name): value for name, value in entry.get("after", {}).items()},
+        **{key: entry[key] for key in ("group", "visible", "raises") if key in entry},
+        line=document.line(path),
+        expect=encode(expect) if answers and "raises" not in entry else b"",
+        typed="expect_literal" in entry,
+        after={signature.names.index(name): new for name, new in entry.get("after", {}).items()},
     )

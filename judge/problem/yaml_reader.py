@@ -34,6 +34,8 @@ _LINES_KEPT_TO_DEPTH = 5
 
 
 class Document:
+    """A YAML file's value. It can refuse any part of that, naming the part's line."""
+
     def __init__(self, data: bytes, filename: str) -> None:
         self.filename = filename
         self.pythonisms: list[tuple[Path, int, str]] = []  # Text that was likely meant otherwise.
@@ -89,7 +91,7 @@ class Document:
         self._values += 1
         kind = type(event)
         if kind is yaml.AliasEvent:
-            value = self._alias(event)
+            value = self._alias(event, _line_of(event))
         elif len(path) > MAX_DEPTH:
             value = None
         elif event.tag not in (None, "tag:yaml.org,2002:str"):
@@ -108,19 +110,15 @@ class Document:
         self._deepest = max(self._deepest, deepest_before)
         return value
 
-    def _alias(self, event: Any) -> Any:
+    def _alias(self, event: Any, line: int) -> Any:
         if event.anchor not in self._anchors:
-            self._refuse(
-                _line_of(event), f"`*{event.anchor}` names nothing above it; text needs quotes"
-            )
+            self._refuse(line, f"`*{event.anchor}` names nothing above it; text needs quotes")
         value, size, height = self._anchors[event.anchor]
         self._repeated += size
         self._deepest += height
         self._values += size
         if self._repeated > MAX_REPEATED_VALUES:
-            self._refuse(
-                _line_of(event), f"aliases repeat more than {MAX_REPEATED_VALUES:,} values"
-            )
+            self._refuse(line, f"aliases repeat more than {MAX_REPEATED_VALUES:,} values")
         return value
 
     def _scalar(self, event: Any, path: Path) -> Any:

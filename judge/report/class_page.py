@@ -32,6 +32,8 @@ class _Mistake:
 
 
 class ClassPage:
+    """report.html, built up one student at a time."""
+
     def __init__(self) -> None:
         self._parts: Any = templates().get_template("parts.html").module
         self._rows: list[Markup] = []

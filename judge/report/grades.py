@@ -7,27 +7,18 @@ import re
 from judge.model import FullAttempt, total_score
 from judge.report.style import Style
 
-_COLUMNS = (
-    "student",
-    "id",
-    "problem",
-    "verdict",
-    "score",
-    "max_score",
-    "total",
-    "late",
-    "file",
-    "notes",
-)
+_HEADER = "student,id,problem,verdict,score,max_score,total,late,file,notes"
 # Where the list separator is a semicolon, Excel starts a new cell at each one.
 _FORMULA_START = re.compile(r"(^|;)(?=[\s\"]*[=+@＝＋＠－-])")
 
 
 class GradesTable:
+    """grades.csv, built up one student at a time."""
+
     def __init__(self) -> None:
         self._text = io.StringIO()
         self._writer = csv.writer(self._text)
-        self._writer.writerow(_COLUMNS)
+        self._writer.writerow(_HEADER.split(","))
 
     def add(self, work: list[FullAttempt]) -> None:
         total = _number(total_score([one.result.score for one in work]))

@@ -14,15 +14,11 @@ def growth_lines(growth: Growth, style: Style) -> list[str]:
         return style.paragraph(growth.note, lead="  Growth: ")
     lines = ["  " + style(f"{'Growth':14}{'yours':>8}{'reference':>11}{'declared':>10}", "bold")]
     for trend in growth.trends:
-        figures = zip(
-            (trend.submission.exponent, trend.reference.exponent, trend.declared), (8, 11, 10)
-        )
-        row = "".join(
-            ("–" if one is None else f"{one:z.2f}").rjust(width) for one, width in figures
-        )
-        lines.append(
-            f"  {style(f'{trend.measure} in {trend.size}'):14}{row}{_remark(trend, style)}"
-        )
+        figures = trend.submission.exponent, trend.reference.exponent, trend.declared
+        texts = ["–" if one is None else f"{one:z.2f}" for one in figures]
+        row = "".join(map(str.rjust, texts, (8, 11, 10)))
+        label = style(f"{trend.measure} in {trend.size}")
+        lines.append(f"  {label:14}{row}{_remark(trend, style)}")
     formulas = ", ".join(f"{name} O({text})" for name, text in growth.declared.items())
     lines += style.paragraph("These are exponents: 1 is linear, 2 is quadratic.", "dim")
     lines += style.paragraph(f"Declared: {formulas}.", "dim") if formulas else []

@@ -1,6 +1,5 @@
 """An author's Markdown and math, as HTML or laid out for a terminal. HTML in it stays text."""
 
-from math_core import LatexError, LatexToMathML
 from functools import lru_cache
 from itertools import zip_longest
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from markupsafe import Markup, escape
+from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from judge.report.latex import plain_math
@@ -23,13 +23,8 @@ def _math_as_html(latex: str, options: dict[str, Any]) -> str:
         return f"<code>{escape(latex)}</code>"
 
 
-_PARSER = MarkdownIt("js-default").use(
-    dollarmath_plugin,
-    renderer=_math_as_html,
-    allow_labels=False,
-    allow_space=False,
-    allow_digits=False,
-)
+_STRICT: Any = {"allow_labels": False, "allow_space": False, "allow_digits": False}  # `$5` is text.
+_PARSER = MarkdownIt("js-default").use(dollarmath_plugin, renderer=_math_as_html, **_STRICT)
 
 
 @lru_cache(maxsize=512)

@@ -29,9 +29,8 @@ def statement_of(problem: Problem) -> str:
     rules = [f"{lead} `{'`, `'.join(names)}`." for lead, names in lists.items() if names]
     if problem.rules.arguments_unchanged:
         rules.append("Leave the arguments unchanged.")
-    return "\n\n".join(
-        [problem.page(problem.teaching.statement) or f"Write `{problem.heading}`.", *rules]
-    )
+    statement = problem.page(problem.teaching.statement) or f"Write `{problem.heading}`."
+    return "\n\n".join([statement, *rules])
 
 
 def examples_of(problem: Problem) -> list[tuple[str, str]]:

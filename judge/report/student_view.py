@@ -4,18 +4,9 @@ import builtins
 
 from judge.model import CaseResult, Result, Verdict
 
-_ALWAYS_SHOWN = (
-    *("problem", "submission", "verdict", "score", "max_score", "groups", "hints", "notes"),
-    *("sandbox", "confined", "time_limit_ms", "from_hidden_case"),
-)
-_SHOWN_OF_A_VISIBLE_CASE = (
-    "reason",
-    "exception",
-    "counterexample",
-    "traceback",
-    "printed",
-    "picture",
-)
+_ALWAYS_SHOWN = ["problem", "submission", "verdict", "score", "max_score", "groups", "hints"]
+_ALWAYS_SHOWN += ["notes", "sandbox", "confined", "time_limit_ms", "from_hidden_case"]
+_IF_VISIBLE = ["reason", "exception", "counterexample", "traceback", "printed", "picture"]
 _ON_A_HIDDEN_CASE = {
     Verdict.WA: "gives a wrong result",
     Verdict.TLE: "is over the time limit",
@@ -32,7 +23,7 @@ def for_student(result: Result) -> Result:
         return shown._replace(reason="The judge failed. Please tell the course staff.")
     if result.from_hidden_case:
         return shown._replace(reason=f"Your function {_what_it_did(result)} on a hidden case.")
-    return shown._replace(**{name: getattr(result, name) for name in _SHOWN_OF_A_VISIBLE_CASE})
+    return shown._replace(**{name: getattr(result, name) for name in _IF_VISIBLE})
 
 
 def _case_for_student(case: CaseResult) -> CaseResult:

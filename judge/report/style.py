@@ -7,16 +7,8 @@ from judge.base.files import legible
 
 _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
 # Control characters move the cursor, and direction marks reorder what is read.
-_UNSAFE = (
-    *range(9),
-    *range(11, 32),
-    *range(127, 160),
-    *range(0x2028, 0x202F),
-    *range(0x2066, 0x206A),
-    0xFFFE,
-    0xFFFF,
-)
-_ESCAPES = {code: ascii(chr(code))[1:-1] for code in _UNSAFE}
+_UNSAFE = ((0, 8), (11, 31), (127, 159), (0x2028, 0x202E), (0x2066, 0x2069), (0xFFFE, 0xFFFF))
+_ESCAPES = {at: ascii(chr(at))[1:-1] for first, last in _UNSAFE for at in range(first, last + 1)}
 
 
 def harmless(text: str) -> str:
@@ -28,12 +20,13 @@ def harmless(text: str) -> str:
 def wants_colour(stream: TextIO) -> bool:
     if os.environ.get("NO_COLOR"):
         return False
-    return bool(os.environ.get("FORCE_COLOR")) or (
-        stream.isatty() and os.environ.get("TERM") != "dumb"
-    )
+    is_able = stream.isatty() and os.environ.get("TERM") != "dumb"
+    return is_able or bool(os.environ.get("FORCE_COLOR"))
 
 
 class Style:
+    """Colours and wraps text for one stream."""
+
     def __init__(self, *, colour: bool = False, width: int = 100) -> None:
         self.colour = colour
         self.width = width

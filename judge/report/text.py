@@ -14,6 +14,8 @@ _MAX_GROUPS = 12
 
 
 class ShownExample(NamedTuple):
+    """A counterexample as text that is short enough to read."""
+
     call: str
     sizes: str  # Given where the call is too long to show.
     expected_label: str
@@ -64,9 +66,8 @@ def describe_example(example: Counterexample, *, is_checked: bool = True) -> Sho
         expected = ""
     elif (is_long and not got) or (expected == got and len(got) <= _MAX_VALUE):
         expected = got = ""  # The fault lies elsewhere.
-    return ShownExample(
-        call, sizes, "one answer" if example.one_of_many else "expected", expected, got
-    )
+    label = "one answer" if example.one_of_many else "expected"
+    return ShownExample(call, sizes, label, expected, got)
 
 
 def summary_of_passes(result: Result) -> str:
@@ -95,15 +96,13 @@ def _call(example: Counterexample, style: Style) -> list[str]:
 def _traceback(result: Result, style: Style) -> list[str]:
     lines = []
     for step in result.traceback:
-        lines.append(
-            "  " + style(step.place + (f", in {step.function}" if step.function else ""), "dim")
-        )
+        function = f", in {step.function}" if step.function else ""
+        lines.append("  " + style(step.place + function, "dim"))
         if step.text:
             lines.append("    " + style(step.text))
         if step.column:
-            lines.append(
-                "    " + " " * len(style(step.text[: step.column - 1])) + style("^", "red")
-            )
+            indent = " " * len(style(step.text[: step.column - 1]))
+            lines.append(f"    {indent}{style('^', 'red')}")
     return lines
 
 
@@ -141,14 +140,12 @@ def _groups(result: Result, style: Style) -> list[str]:
     shown = groups[:_MAX_GROUPS]
     width = max(len(style(group.name)) for group in shown)
     scores = [f"{group.score:g}/{group.max_score:g}" for group in shown]
-    lines = []
+    lines, score_width = [], max(map(len, scores))
     for group, score in zip(shown, scores):
         mark = {Verdict.AC: style("✓", "green"), None: "·"}.get(group.verdict, style("✗", "red"))
         meaning = group.verdict.meaning.lower() if group.verdict else "not run"
         remark = "" if group.verdict is Verdict.AC else "  " + style(meaning, "dim")
-        lines.append(
-            f"  {mark} {style(group.name):{width}}  {score:>{max(map(len, scores))}}{remark}"
-        )
+        lines.append(f"  {mark} {style(group.name):{width}}  {score:>{score_width}}{remark}")
     if len(shown) < len(result.groups):
         passed = sum(group.verdict is Verdict.AC for group in result.groups)
         lines.append("  " + style(f"{passed:,} of {len(result.groups):,} groups passed.", "dim"))

@@ -12,17 +12,23 @@ _KEPT_BYTES = 1000  # From each end of the output.
 
 
 class ServerLostError(JudgeError):
+    """The fork server has ended, so another must be started."""
+
     def __init__(self) -> None:
         super().__init__("the sandbox's fork server stopped")
 
 
 class Budget(NamedTuple):
+    """What one request may cost before its process is stopped."""
+
     stop_after: float
     overhead: float  # CPU seconds allowed for passing the values in and out.
     reply_bytes: int
 
 
 class Child(ABC):
+    """A process that runs one program."""
+
     output: int  # A file that the child's prints are appended to.
 
     def ask(self, request: bytes, budget: Budget) -> Observation:
@@ -53,13 +59,9 @@ class Child(ABC):
 
 
 def ended_with(status: int) -> Observation:
-    import signal
+    import signal  # It is slow to import, and is needed only after a crash.
 
     if status >= 0:
-        return Observation(
-            Ending.CRASHED, cause=ErrorInfo(message=f"it exited with status {status}")
-        )
-    name = next(
-        (number.name for number in signal.Signals if number == -status), f"signal {-status}"
-    )
+        return Observation(Ending.CRASHED, cause=ErrorInfo((), f"it exited with status {status}"))
+    name = next((one.name for one in signal.Signals if one == -status), f"signal {-status}")
     return Observation(Ending.CRASHED, cause=ErrorInfo((name,), f"it was ended by {name}"))

@@ -22,6 +22,8 @@ _PATIENCE = 200  # Wall time, in time limits, before the machine counts as too b
 
 
 class ConfinedChild(Child):
+    """A child of the fork server, under all of the sandbox's guards."""
+
     def __init__(self, server: ForkServer) -> None:
         self._server = server
         self.pid = 0

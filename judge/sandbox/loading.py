@@ -1,6 +1,5 @@
 """Starts a process for a program, and runs the program's top level in it."""
 
-import re
 from typing import NamedTuple
 
 from judge.base.errors import JudgeError
@@ -90,9 +89,8 @@ class Loader:
                 return slowest[1], observation._replace(ending=Ending.TIMED_OUT, seconds=spent)
             if observation.ending is not Ending.FINISHED:
                 return line, observation
-            self._raised += _failures_in(observation.last.value)[
-                : _MAX_REMEMBERED - len(self._raised)
-            ]
+            room = _MAX_REMEMBERED - len(self._raised)
+            self._raised += _failures_in(observation.last.value)[:room]
         return 0, child.ask(frame("bind"), Budget(self._seconds, 0.0, _REPLY_BYTES))
 
 
@@ -112,11 +110,8 @@ def _failures_in(reply: bytes) -> list[PassedOver]:
 
 
 def _package_imports(program: Program) -> list[str]:
-    text = "\n".join([program.source, *program.helpers.values()])
-    names = []
-    statements = r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]*\)|.*)"
-    for parent, listed in re.findall(statements, text, re.MULTILINE):
-        items = [f"{parent}.{item}".strip(".") for item in re.findall(r"[\w.]+", listed)]
-        names += [parent, *items]
-    wanted = [name for name in names if name.partition(".")[0] in program.packages]
-    return list(dict.fromkeys(wanted))[:100]
+    from judge.base.syntax import imported_modules  # Only problems with packages need it.
+
+    sources = program.source, *program.helpers.values()
+    names = dict.fromkeys(name for source in sources for name in imported_modules(source, ""))
+    return [name for name in names if name.partition(".")[0] in program.packages][:100]

@@ -17,6 +17,8 @@ from judge.sandbox.replies import read_reply
 
 
 class PlainChild(Child):
+    """An ordinary subprocess, for `--no-sandbox`."""
+
     def __init__(self, variables: dict[str, str], environment: Environment) -> None:
         self._file = tempfile.TemporaryFile("a+b")  # noqa: SIM115 (closed in close)
         self.output = self._file.fileno()

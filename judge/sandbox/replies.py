@@ -3,14 +3,7 @@
 import math
 import struct
 
-from judge.model import (
-    GARBLED_ERROR,
-    NO_ERROR,
-    Channels,
-    Ending,
-    Observation,
-    read_error,
-)
+from judge.model import GARBLED_ERROR, NO_ERROR, Channels, Ending, Observation, read_error
 from judge.sandbox.inside.wire import ENDINGS, FINDING, REPLY, STEP
 
 _ENDINGS = [Ending(name) for name in ENDINGS]

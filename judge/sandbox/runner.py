@@ -1,6 +1,6 @@
 """Runs scripts in the sandbox."""
 
-from typing import Self
+from contextlib import AbstractContextManager
 
 from judge.base.errors import JudgeError
 from judge.model import Ending, Limits, Observation, Program, call_script
@@ -16,7 +16,7 @@ _GRACE = 1.25  # A call that ends a little late is measured, and not only stoppe
 _OVERHEAD_SECONDS, _OVERHEAD_PER_BYTE = 0.005, 2e-7
 
 
-class Runner:
+class Runner(AbstractContextManager["Runner"]):
     """Runs scripts against one loaded program, and replaces its process when that is lost."""
 
     def __init__(self, sandbox: Sandbox, program: Program, limits: Limits) -> None:
@@ -28,9 +28,6 @@ class Runner:
         self._sandbox = sandbox
         self.loader = Loader(sandbox, program, limits)
         self._child: Child | None = None
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.restart()
@@ -97,9 +94,8 @@ class Runner:
         # Sleep is seen only from outside, and it was the last call that ended the batch.
         unexplained = whole.seconds - sum(observation.seconds for observation in observations)
         if unexplained > _OVERHEAD_SECONDS:
-            observations[-1] = observations[-1]._replace(
-                seconds=observations[-1].seconds + unexplained
-            )
+            last = observations[-1]
+            observations[-1] = last._replace(seconds=last.seconds + unexplained)
         return [
             one if one.seconds <= whole.seconds else one._replace(seconds=whole.seconds)
             for one in observations

@@ -1,18 +1,21 @@
 """Hands out children, and keeps the fork servers that make them."""
 
 import sys
-from typing import TYPE_CHECKING, Self
+from contextlib import AbstractContextManager
 
 from judge.base.errors import SandboxUnavailableError
 from judge.model import Environment
 from judge.sandbox.child import Child, ServerLostError
 from judge.sandbox.launch import VARIABLES
 
-if TYPE_CHECKING:
+if sys.platform == "linux":
+    from judge.sandbox.confined import ConfinedChild
     from judge.sandbox.forkserver import ForkServer
 
 
-class Sandbox:
+class Sandbox(AbstractContextManager["Sandbox"]):
+    """Makes children. It keeps one fork server for each environment."""
+
     def __init__(self, *, confined: bool = True, entropy: int = 0) -> None:
         """`entropy` seeds hashing, and the `random` and numpy generators before each call."""
         if confined and sys.platform != "linux":
@@ -22,9 +25,6 @@ class Sandbox:
         self.layers: tuple[str, ...] = ()
         self._servers: dict[Environment, ForkServer] = {}
 
-    def __enter__(self) -> Self:
-        return self
-
     def __exit__(self, *_: object) -> None:
         while self._servers:
             self._servers.popitem()[1].close()
@@ -32,8 +32,6 @@ class Sandbox:
     def warm_up(self, environment: Environment) -> None:
         """Starts a server without waiting for it."""
         if self.confined and environment not in self._servers:
-            from judge.sandbox.forkserver import ForkServer
-
             self._servers[environment] = ForkServer(self._variables, environment)
 
     def require_confinement(self) -> None:
@@ -52,8 +50,6 @@ class Sandbox:
             return self._fork(environment)
 
     def _fork(self, environment: Environment) -> Child:
-        from judge.sandbox.confined import ConfinedChild
-
         self.warm_up(environment)
         server = self._servers[environment]
         self.layers = ("seccomp", server.file_guard)

@@ -35,6 +35,8 @@ def cpu_seconds(pid: int) -> float:
 
 
 class Stopwatch:
+    """Times one request to a child, from outside."""
+
     def __init__(self, pid: int) -> None:
         self._pid = pid
         self._started = self._sampled = time.monotonic()

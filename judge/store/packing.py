@@ -57,7 +57,6 @@ def _as_columns(kind: Any, records: Sequence[Any]) -> dict[str, list[Any]]:
 def _as_records(kind: Any, columns: dict[str, Any]) -> tuple[Any, ...]:
     if "verdict" in columns:
         columns["verdict"] = map(_VERDICTS.__getitem__, columns["verdict"])
-    columns = (
-        columns and {name: repeat(usual) for name, usual in kind._field_defaults.items()} | columns
-    )
+    defaults = {name: repeat(usual) for name, usual in kind._field_defaults.items()}
+    columns = columns and defaults | columns
     return tuple(map(kind, *map(columns.__getitem__, kind._fields))) if columns else ()

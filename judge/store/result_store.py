@@ -58,9 +58,7 @@ class ResultStore:
 
     def keep_seed(self, chosen: int | None) -> int:
         """The chosen seed, or else the one that was kept, or else a new one. It is kept."""
-        kept = [
-            int(seed) for (seed,) in self.rows("SELECT value FROM settings WHERE name = 'seed'")
-        ]
+        kept = [int(row[0]) for row in self.rows("SELECT value FROM settings WHERE name = 'seed'")]
         seed = next(iter(kept), secret_seed()) if chosen is None else chosen
         if kept != [seed]:
             with self.transaction() as database:
@@ -112,9 +110,8 @@ class ResultStore:
         return int(self.rows("SELECT count(*) FROM attempts WHERE origin = 'download'")[0][0])
 
     def downloaded(self, person: str, problem: str) -> Attempt:
-        return self._attempts(
-            "origin = 'download' AND person = ? AND problem = ?", person, problem
-        )[0]
+        condition = "origin = 'download' AND person = ? AND problem = ?"
+        return self._attempts(condition, person, problem)[0]
 
     def history(self, person: str | None = None) -> list[Attempt]:
         """What came through the web, oldest first."""
@@ -127,9 +124,7 @@ class ResultStore:
 
     def submission(self, number: int) -> Submission:
         tables = "attempts JOIN submissions ON hash = submission"
-        rows = self.rows(
-            f"SELECT hash, filename, source, details FROM {tables} WHERE id = ?", number
-        )
+        rows = self.rows(f"SELECT submissions.* FROM {tables} WHERE id = ?", number)
         if not rows or rows[0][0] != cache.digest(*map(str, rows[0][1:])):
             raise DamagedError
         ((_, filename, source, text),) = rows
@@ -159,9 +154,8 @@ class ResultStore:
             result = judge_failure(attempt.problem, attempt.file, failure or "Not judged yet.")
             return FullAttempt(attempt, submission, result)
         if failure:
-            attempt = attempt.to_check(
-                "The judge failed on its last try, so this is an earlier result."
-            )
+            remark = "The judge failed on its last try, so this is an earlier result."
+            attempt = attempt.to_check(remark)
         return FullAttempt(attempt, submission, unpack_result(data))
 
     def _attempts(self, condition: str, *values: object) -> list[Attempt]:
@@ -207,9 +201,8 @@ def _settle(
     result: PackedResult | None,
 ) -> None:
     if result and result.score is None:  # The attempt keeps whatever result it had.
-        database.execute(
-            "UPDATE attempts SET failure = ? WHERE id = ?", (legible(result.reason), number)
-        )
+        reason = legible(result.reason)
+        database.execute("UPDATE attempts SET failure = ? WHERE id = ?", (reason, number))
         return
     if result:
         row = (digest, suite, result.verdict, result.score, result.data)

@@ -22,6 +22,8 @@ class Broken(NamedTuple):
 
 
 class Outline:
+    """A submission's top-level statements, and those that have syntax errors."""
+
     def __init__(self, submission: Submission) -> None:
         self.lines: list[str] = []  # With IPython's own lines set aside.
         self.statements: list[Statement] = []

@@ -13,6 +13,8 @@ _NUMBER = re.compile(r"(?:[-+*/ ()\d.e_]|float\('-?inf'\)|\w+\.(?:inf|pi))+")
 
 
 class Statement:
+    """One top-level statement, and the names that it sets and reads."""
+
     def __init__(self, node: ast.stmt, offset: int) -> None:
         decorators = getattr(node, "decorator_list", [])
         first = min(part.lineno for part in [node, *decorators])

@@ -44,14 +44,12 @@ def build_practice(checks: Checks) -> Built:
             small = [Block("practice")]
         counts = [block.cases or DEFAULT_COUNT for block in small]
         share = min(_PRACTICE_SHARE, _MAX_PRACTICE / max(sum(counts), 1))
-        blocks = [
-            one._replace(cases=max(round(count * share), 2)) for one, count in zip(small, counts)
-        ]
+        counts = [max(round(count * share), 2) for count in counts]
+        blocks = [block._replace(cases=count) for block, count in zip(small, counts)]
         drawn, made_from = draw_blocks(problem, blocks, "practice", checks.sandbox)
         for arguments in (arguments for inputs in drawn for arguments in inputs):
             with suppress(ProblemCodeError):
-                cases.append(
-                    reference.case_for(problem.script_for(arguments))._replace(visible=True)
-                )
+                case = reference.case_for(problem.script_for(arguments))
+                cases.append(case._replace(visible=True))
         return cases, made_from
     return [], {}

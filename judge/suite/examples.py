@@ -36,9 +36,8 @@ def _answered(reference: Reference, stored: StoredCase) -> StoredCase:
     if case.raises:
         return stored._replace(raises=case.raises)
     after = enumerate(arguments_after(steps_of(case.script)[-1], case.expected[-1]))
-    stored = stored._replace(
-        after={at: new for at, new in after if at in case.in_place} | {**stored.after}
-    )
+    changed = {at: new for at, new in after if at in case.in_place}
+    stored = stored._replace(after={**changed, **stored.after})
     return stored if stored.expect else stored._replace(expect=case.expected[-1].value, typed=True)
 
 

@@ -1,7 +1,8 @@
 """Asks the reference for right answers, under the limits that a submission has."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from contextlib import AbstractContextManager
+from typing import Any
 
 from judge.base.errors import ProblemCodeError
 from judge.checking.channels import arguments_after
@@ -9,18 +10,11 @@ from judge.checking.checks import Checks
 from judge.checking.endings import error_reason
 from judge.inputs.confined_code import ConfinedCode
 from judge.inputs.domain import Domain
-from judge.model import (
-    Case,
-    Channels,
-    Ending,
-    Failure,
-    Observation,
-    StoredCase,
-    Verdict,
-    raising,
-    show_script,
-    steps_of,
-)
+from judge.model.case import Case, Failure
+from judge.model.observation import Channels, Ending, Observation, raising
+from judge.model.problem import StoredCase
+from judge.model.result import Verdict
+from judge.model.script import show_script, steps_of
 from judge.sandbox.runner import Runner
 from judge.values.codec import decode, encode, may_hold
 from judge.values.declared import check_type, shaped_like
@@ -33,22 +27,18 @@ _TRIES_IN_TIME = 3
 _HURRY = 10
 
 
-class Reference:
+class Reference(AbstractContextManager["Reference"]):
     """The author's right solution, and the `domain` of inputs that it answers."""
 
     def __init__(self, checks: Checks, *, hurried: bool = False) -> None:
         """A `hurried` one soon gives up on an input, for searches that have others to try."""
         self.checks, self._problem = checks, checks.problem
         problem, self._tries = checks.problem, 1 if hurried else _TRIES_IN_TIME
-        limits = problem.limits._replace(
-            seconds=problem.limits.seconds / (_HURRY if hurried else 1)
-        )
+        seconds = problem.limits.seconds / (_HURRY if hurried else 1)
+        limits = problem.limits._replace(seconds=seconds)
         self.runner = Runner(checks.sandbox, problem.reference, limits)
         self.code = ConfinedCode(problem, checks.sandbox)
         self.domain = Domain(problem.inputs, self.code)
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.runner.restart()
@@ -74,9 +64,8 @@ class Reference:
         may_raise = [*filter(None, [stored.raises]), *problem.rules.may_raise]
         case = self._as_observed(stored.script, observation, may_raise)
         case = case._replace(in_place=tuple(sorted({*case.in_place, *stored.after})), **labels)
-        written = case._replace(
-            expected=(*case.expected[:-1], _as_written(stored, case.expected[-1]))
-        )
+        *earlier, last = case.expected
+        written = case._replace(expected=(*earlier, _as_written(stored, last)))
         if failure := self.checks.failure(written, observation, thorough=True):
             raise ProblemCodeError(
                 f"{problem.path}:{stored.line}: the reference disagrees with the case "
@@ -104,9 +93,8 @@ class Reference:
             if allowed := [name for name in may_raise if name in channels.error.lineage]:
                 channels = raising(allowed[0])
             elif complaint := self._complaint_about(channels):
-                raise self._failed(
-                    script, observation, Failure(Verdict.JE, complaint, channels.error)
-                )
+                failure = Failure(Verdict.JE, complaint, channels.error)
+                raise self._failed(script, observation, failure)
             expected.append(channels)
         return Case(script, tuple(expected), self._problem.rules.in_place)
 
@@ -126,9 +114,8 @@ class Reference:
         self, script: bytes, observation: Observation, failure: Failure
     ) -> ProblemCodeError:
         own = [at for at in failure.error.frames if at.filename == self.runner.program.filename]
-        place = self._problem.path_of(self._problem.reference_file) + (
-            f":{own[-1].line}" if own else ""
-        )
+        line = f":{own[-1].line}" if own else ""
+        place = self._problem.path_of(self._problem.reference_file) + line
         call = "" if observation.at_import else f" on {show_script(script)}"
         return ProblemCodeError(f"{place}: the reference failed{call}: {failure.reason}")
 

@@ -43,9 +43,8 @@ def secret_seed() -> int:
 def make_suite(problem: Problem, seed: int, sandbox: Sandbox) -> Suite:
     with closing(Checks(problem, sandbox)) as checks:
         cases, practice = load_cases(checks, seed), load_cases(checks, None)
-    identity = cache.digest(
-        judge.__version__, problem.name, problem.digest, str(seed), encode(cases)
-    )
+    made_of = judge.__version__, problem.name, problem.digest, str(seed), encode(cases)
+    identity = cache.digest(*made_of)
     return Suite(identity, problem, seed, cases, practice)
 
 

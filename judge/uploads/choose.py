@@ -20,44 +20,35 @@ _SPARE = re.compile(
 
 
 class Choice(NamedTuple):
+    """The submission that was taken from an upload, with remarks on the choice."""
+
     submission: Submission
     file: str = ""
     remarks: tuple[str, ...] = ()
     needs_check: bool = False  # Whether staff should check it.
-
-    def to_check(self, *remarks: str) -> "Choice":
-        return self._replace(remarks=(*self.remarks, *remarks), needs_check=True)
 
 
 def choose_files(upload: Upload, functions: Sequence[str]) -> list[Choice]:
     chooser = Chooser(upload)
     choices = list(map(chooser.choose, functions))
     doubts = upload.doubts
-    if chooser.has_code and not any(map(chooser.defines, functions)):
+    if chooser.files and definitions_in(chooser.all_code).keys().isdisjoint(functions):
         doubts = [*doubts, f"No file here defines {' or '.join(functions)}."]
-    return [choice.to_check(*doubts) for choice in choices] if doubts else choices
+    doubted = (one._replace(remarks=(*one.remarks, *doubts), needs_check=True) for one in choices)
+    return list(doubted) if doubts else choices
 
 
 class Chooser:
+    """Reads an upload once, and chooses from it for each problem."""
+
     def __init__(self, upload: Upload) -> None:
         self._contents: Contents | None = None
         try:
             self._contents = Contents(upload)
         except UnusableError as error:
             self._refusal = f"The upload was refused: {error}."
-
-    @property
-    def all_code(self) -> str:
-        """From which to tell the problem."""
-        files = self._contents.code.values() if self._contents else ()
-        return "\n".join(file.submission.source for file in files)
-
-    @property
-    def has_code(self) -> bool:
-        return bool(self._contents and self._contents.code)
-
-    def defines(self, function: str) -> bool:
-        return function in definitions_in(self.all_code)
+        self.files = list(self._contents.code.values()) if self._contents else []
+        self.all_code = "\n".join(file.submission.source for file in self.files)
 
     def choose(self, function: str) -> Choice:
         if self._contents is None:
@@ -69,9 +60,8 @@ def _choose(contents: Contents, function: str) -> Choice:
     files = list(contents.code.values())
     if not files:
         held = f"It holds only {_named(contents.others)}." if contents.others else "It is empty."
-        reason = (
-            " ".join(contents.troubles[:_MAX_NAMED]) or f"The upload has no Python file. {held}"
-        )
+        troubles = " ".join(contents.troubles[:_MAX_NAMED])
+        reason = troubles or f"The upload has no Python file. {held}"
         return Choice(Submission("", "", reason), "", (reason,), True)
     defining = [file for file in files if function in definitions_in(file.submission.source)]
     rivals = defining or files
@@ -99,24 +89,21 @@ def _choose(contents: Contents, function: str) -> Choice:
     ]
     if others:
         remarks.append(f"{function} is also defined in {_named(others)}.")
-    later = not chosen.sender.is_one_file and any(
-        one.sender.order > chosen.sender.order for one in files
-    )
+    latest = max(file.sender.order for file in files)
+    later = not chosen.sender.is_one_file and latest > chosen.sender.order
     if later:
         remarks.append(f"Took the attempt of {chosen.sender.attempt}: later ones lack {function}.")
     submission = chosen.submission._replace(modules=own_modules(chosen, contents.code))
-    return Choice(
-        submission, "/".join(chosen.parts), tuple(remarks), bool(others) or later or has_trouble
-    )
+    needs_check = bool(others) or later or has_trouble
+    return Choice(submission, "/".join(chosen.parts), tuple(remarks), needs_check)
 
 
 def _preference(file: CodeFile, function: str, defines: bool) -> tuple[object, ...]:
     """Never by score: that would reward handing in many guesses."""
     source, path = file.submission.source, "/".join(file.parts)
     names = [] if defines else functions_defined(source)[:200]
-    nearness = max(
-        (SequenceMatcher(None, name.lower(), function).ratio() for name in names), default=0
-    )
+    ratios = [SequenceMatcher(None, name.lower(), function).ratio() for name in names]
+    nearness = max(ratios, default=0)
     return (
         nearness,
         0 if file.sender.is_one_file else file.sender.order,

@@ -25,6 +25,8 @@ class _OverLimitError(UnusableError):
 
 
 class CodeFile(NamedTuple):
+    """A script or a notebook in an upload."""
+
     parts: tuple[str, ...]
     sender: Sender
     submission: Submission
@@ -42,9 +44,8 @@ class Contents:
         self._files = self._bytes = 0
         for sender, listing in sorted(upload.parts, key=lambda part: part[0].order):
             own_name = (_own_name(sender, upload),) if sender.file else ()
-            self._take(
-                (one._replace(parts=own_name + one.parts[1:]) for one in listing()), sender, 0
-            )
+            files = (one._replace(parts=own_name + one.parts[1:]) for one in listing())
+            self._take(files, sender, 0)
 
     def _take(self, entries: Iterable[UploadedFile], sender: Sender, zip_depth: int) -> None:
         for entry in entries:
@@ -105,7 +106,6 @@ def _own_name(sender: Sender, upload: Upload) -> str:
     """Canvas adds -1, or later a UUID, to a repeated name. Students also number their files."""
     plain = _REPEAT.sub("", sender.file)
     alike = {other.file for other, _ in upload.parts if _REPEAT.sub("", other.file) == plain}
-    is_repeat = (
-        plain in alike or len(alike) == 1 or any(len(name) > len(plain) + 36 for name in alike)
-    )
+    has_uuid = any(len(name) > len(plain) + 36 for name in alike)
+    is_repeat = plain in alike or len(alike) == 1 or has_uuid
     return plain if sender.is_one_file and is_repeat else sender.file

@@ -4,20 +4,8 @@ import re
 import unicodedata
 
 # How each month starts in English, French, Spanish, Portuguese, German and Dutch.
-_MONTHS = (
-    "jan|ene",
-    "f[eé][bv]",
-    "m[aä]r|maa|mrt",
-    "a[pvb]r",
-    "ma[yi]|mei",
-    "jun|juin",
-    "jul|juil",
-    "aug|ao[uû]|ago",
-    "se[pt]",
-    "o[ck]t|out",
-    "nov",
-    "d[eéi][cz]",
-)
+_MONTHS = ["jan|ene", "f[eé][bv]", "m[aä]r|maa|mrt", "a[pvb]r", "ma[yi]|mei", "jun|juin"]
+_MONTHS += ["jul|juil", "aug|ao[uû]|ago", "se[pt]", "o[ck]t|out", "nov", "d[eéi][cz]"]
 _TIME = re.compile(r"(?<!\d)(\d\d?)(?:[_:.]| ?h ?)?(\d\d)\s*(?:([ap])\.?\s?m\.?|uhr)?$")
 
 

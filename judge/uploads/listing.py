@@ -29,6 +29,8 @@ class UnusableError(Exception):
 
 
 class UploadedFile(NamedTuple):
+    """A file or a folder in an upload, which is read only on demand."""
+
     parts: tuple[str, ...]
     read: Callable[[int], bytes] | None  # Takes the most bytes wanted. None for a folder.
     size: int = 0

@@ -22,16 +22,11 @@ _BRIGHTSPACE = re.compile(
     r"(?P<when>(?:(?! - ).){0,30}?(?<!\d)20\d\d(?:(?! - ).){3,30})(?: - (?P<file>.*))?"
 )
 _CANVAS_IDS = re.compile(r"(?=_([1-9]\d*)_([1-9]\d*)_(.+))")
-_CANVAS_FORMS = tuple(
-    map(
-        re.compile,
-        (
-            r"(?P<who>(?:LATE_)?anon)_(?P<id>[A-Za-z\d]{5})_(?P<upload>\d+)_(?P<file>.+)",
-            r"(?P<who>(?:LATE_)?anon)_(?P<id>[A-Za-z\d]{5})_(?P<file>(?:text|link)\.html)",
-            r"(?P<who>.*?\D)(?P<id>\d+)_question_\d+_(?P<upload>\d+)_(?P<file>.+)",
-            r"(?P<who>.+)_(?P<id>\d+)_(?P<file>(?:text|link)\.html)",
-        ),
-    )
+_CANVAS_FORMS = (
+    re.compile(r"(?P<who>(?:LATE_)?anon)_(?P<id>[A-Za-z\d]{5})_(?P<upload>\d+)_(?P<file>.+)"),
+    re.compile(r"(?P<who>(?:LATE_)?anon)_(?P<id>[A-Za-z\d]{5})_(?P<file>(?:text|link)\.html)"),
+    re.compile(r"(?P<who>.*?\D)(?P<id>\d+)_question_\d+_(?P<upload>\d+)_(?P<file>.+)"),
+    re.compile(r"(?P<who>.+)_(?P<id>\d+)_(?P<file>(?:text|link)\.html)"),
 )
 _FIELDS = {"student": r".+?", "id": r".+?", "file": r".+"}
 
@@ -156,9 +151,8 @@ def _canvas(name: str) -> Sender | None:
     if fields is None:
         return None
     student = re.sub(r"^LATE_(?=anon$)|_(LATE|late)$", "", fields["who"])
-    sender = Sender(
-        student, fields["id"], student != fields["who"], fields["file"], platform=CANVAS
-    )
+    is_late = student != fields["who"]
+    sender = Sender(student, fields["id"], is_late, fields["file"], platform=CANVAS)
     if upload := fields.get("upload"):
         sender = sender._replace(order=int(upload), attempt=f"upload {upload}")
     return sender if student else None

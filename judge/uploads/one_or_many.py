@@ -69,9 +69,7 @@ def _look(items: Mapping[str, Item], functions: Sequence[str]) -> _Look:
     for name, item in items.items():
         if (text := _code_in(item, functions[0])) is not None:
             code[stem_of(name)] = code.get(stem_of(name), "") + f"{text}\n"
-    defined = {
-        name: set(functions).intersection(functions_defined(text)) for name, text in code.items()
-    }
+    defined = {name: {*functions} & {*functions_defined(text)} for name, text in code.items()}
     answers = frozenset(name for name in code if defined[name])
     # One student may answer each problem in a file of its own, but not one problem twice.
     if sum(map(len, defined.values())) > len(set().union(*defined.values())):

@@ -26,6 +26,8 @@ _OF_RESULTS = ("results.sqlite", ".lock", "feedback")  # An earlier run's --out 
 
 
 class Source(NamedTuple):
+    """A folder or a zip from the command line that holds students' work."""
+
     origin: str
     items: dict[str, Item]  # Each is one student's, or part of it.
 

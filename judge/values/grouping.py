@@ -42,23 +42,24 @@ def coordinates_of(
 ) -> tuple[list[list[float]], CompareOptions]:
     """Each item's numbers in ascending order. Where items match, those are within the tolerance
     that is given back."""
-    rows: list[list[Any]] = []
-
-    def note(number: Any) -> int:
-        rows[-1].append(number)
-        return 0
+    rows = list(map(_numbers_in, items))
 
     def ascending(numbers: Iterable[Any]) -> list[float]:
         return sorted([float(max(-_LARGEST, min(number, _LARGEST))) for number in numbers])
 
-    for item in items:
-        rows.append([])
-        _key(item, note, 0, in_order=False)
     if not any(type(number) is complex for row in rows for number in row):
         return list(map(ascending, rows)), tolerance
     parts = [ascending(z.real for z in row) + ascending(z.imag for z in row) for row in rows]
     largest = max(math.hypot(*ascending((z.real, z.imag))) for row in rows for z in row)
     return parts, CompareOptions(0, max(tolerance.absolute, tolerance.relative * largest))
+
+
+def _numbers_in(item: Any) -> list[Any]:
+    if type(item) in _NUMBERS and item == item:
+        return [item]
+    numbers: list[Any] = []
+    _key(item, numbers.append, 0, in_order=False)
+    return numbers
 
 
 def _real_part(number: Any) -> Any:
@@ -67,14 +68,7 @@ def _real_part(number: Any) -> Any:
 
 def _cluster_labels(items: list[Any], tolerance: CompareOptions) -> Callable[[Any], int]:
     """Numbers share a label if a chain of close ones joins them."""
-    numbers: set[Any] = set()
-
-    def note(number: Any) -> int:
-        numbers.add(number)
-        return 0
-
-    for item in items:
-        _key(item, note, 0, in_order=False)
+    numbers = {number for item in items for number in _numbers_in(item)}
     if tolerance.relative >= 0.5 or any(type(number) is complex for number in numbers):
         return lambda _: 0
     labels, label, previous = {}, 0, 0

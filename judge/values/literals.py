@@ -2,9 +2,9 @@
 
 import ast
 import math
-import operator
 import warnings
 from collections.abc import Callable, Sequence
+from operator import add, mul, neg, pos, sub, truediv
 from typing import Any
 
 from judge.values.types import VALUE_TYPES
@@ -13,15 +13,8 @@ from judge.values.types import VALUE_TYPES
 _MAX_COMPUTED_BITS = 1 << 16
 _NAMES = {"inf": math.inf, "nan": math.nan, "pi": math.pi}
 _CONSTRUCTORS = {name: call for one in VALUE_TYPES for name, call in one.constructors.items()}
-_OPERATORS: dict[type, Callable[..., Any]] = {
-    ast.USub: operator.neg,
-    ast.UAdd: operator.pos,
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
-    ast.Pow: operator.pow,
-}
+_OPERATORS: dict[type, Callable[..., Any]] = {ast.USub: neg, ast.UAdd: pos, ast.Pow: pow}
+_OPERATORS |= {ast.Add: add, ast.Sub: sub, ast.Mult: mul, ast.Div: truediv}
 
 
 def parse_literal(text: str) -> Any:

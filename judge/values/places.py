@@ -46,9 +46,8 @@ def without(value: Any, start: int, stop: int) -> Any:
     if isinstance(value, str | bytes):
         return value[:start] + value[stop:]  # type: ignore[operator]
     value_type = type_of(value)
-    parts, labels = (
-        [*one[:start], *one[stop:]] for one in (children(value), value_type.labels(value))
-    )
+    whole = children(value), value_type.labels(value)
+    parts, labels = ([*one[:start], *one[stop:]] for one in whole)
     return value_type.rebuild(value, parts, labels)
 
 

@@ -6,26 +6,19 @@ from judge.values.kinds import ANY, Kind, union_of
 from judge.values.types import BY_KIND, VALUE_TYPES
 
 _MAX_DIMENSIONS = 64
-_SYNONYMS = {
-    "object": "any",
-    "iterable": "sequence",
-    "collection": "sequence",
-    "mutablesequence": "list",
-    "generator": "iterator",
-    "abstractset": "set",
-    "mapping": "dict",
-    "mutablemapping": "dict",
-    "defaultdict": "dict",
-    "ordereddict": "dict",
-    "array": "ndarray",
-    "float64": "float",
-    "floating": "float",
-    "int64": "int",
-    "intp": "int",
-    "int_": "int",
-    "integer": "int",
-    "bool_": "bool",
+_OTHER_NAMES = {
+    "any": "object",
+    "sequence": "iterable collection",
+    "list": "mutablesequence",
+    "iterator": "generator",
+    "set": "abstractset",
+    "dict": "mapping mutablemapping defaultdict ordereddict",
+    "ndarray": "array",
+    "float": "float64 floating",
+    "int": "int64 intp int_ integer",
+    "bool": "bool_",
 }
+_SYNONYMS = {other: name for name, others in _OTHER_NAMES.items() for other in others.split()}
 
 
 def parse_kind(hint: str) -> Kind:

@@ -13,18 +13,7 @@ from judge.report.as_json import to_json
 from judge.report.statement import statement_of
 from judge.report.student_view import for_student
 from judge.submission.reading import is_notebook, submission_from, submission_of_text
-from judge.web.site import (
-    own_attempt,
-    own_history,
-    own_run,
-    problem_named,
-    rendered,
-    run_result,
-    site,
-    staff_links,
-    timestamp,
-    visitor,
-)
+from judge.web.site import rendered, run_result, site, timestamp, visitor
 
 api = Blueprint("api", __name__, url_prefix="/api")
 MAX_WAITERS = 48
@@ -53,7 +42,7 @@ def problems() -> Json:
 
 @api.get("/problems/<name>")
 def problem(name: str) -> Json:
-    found = problem_named(name)
+    found = site().problem_named(name)
     return {
         "name": name,
         "title": found.title,
@@ -70,22 +59,22 @@ def problem(name: str) -> Json:
 
 @api.post("/problems/<name>/submissions")
 def submit(name: str) -> tuple[Json, int]:
-    problem_named(name)
+    site().problem_named(name)
     number = site().service.submit(visitor(), name, _sent_code())
     return {"id": number, "status": "waiting", "url": f"/api/submissions/{number}"}, 202
 
 
 @api.get("/submissions")
 def submissions() -> Json:
-    return {"submissions": list(map(_summary, own_history(request.args.get("problem"))))}
+    return {"submissions": list(map(_summary, site().own_history(request.args.get("problem"))))}
 
 
 @api.get("/submissions/<int:number>")
 def submission(number: int) -> Json:
     service = site().service
-    own_attempt(number)
+    site().own_attempt(number)
     _wait_for(service.when_settled(number))
-    attempt = own_attempt(number)
+    attempt = site().own_attempt(number)
     _, code, result = service.store.in_full(attempt)
     shown = _result_json(for_student(result)) if attempt.verdict else None
     return _summary(attempt) | {"source": code.source, "result": shown}
@@ -93,7 +82,7 @@ def submission(number: int) -> Json:
 
 @api.post("/problems/<name>/runs")
 def start_run(name: str) -> tuple[Json, int]:
-    found, code = problem_named(name), _sent_code()
+    found, code = site().problem_named(name), _sent_code()
     call = _field("call", "").strip()
     run = site().service.run(visitor(), name, code, _arguments(found, call) if call else None)
     return {"id": run.id, "status": "waiting", "url": f"/api/runs/{run.id}"}, 202
@@ -101,7 +90,7 @@ def start_run(name: str) -> tuple[Json, int]:
 
 @api.get("/runs/<identity>")
 def finished_run(identity: str) -> Json:
-    run = own_run(identity)
+    run = site().own_run(identity)
     _wait_for(run.done)
     result = run_result(run)
     shown: Json | None = _result_json(result) | {"score": None, "groups": []} if result else None
@@ -113,7 +102,7 @@ def finished_run(identity: str) -> Json:
 
 @api.post("/problems/<name>/notebook")
 def notebook_code(name: str) -> Json:
-    problem_named(name)
+    site().problem_named(name)
     code = _sent_code()
     if code.unusable:
         abort(400, code.unusable)
@@ -122,7 +111,7 @@ def notebook_code(name: str) -> Json:
 
 @api.post("/links")
 def reissue_link() -> Json:
-    links, wanted = staff_links(), _field("person")
+    links, wanted = site().staff_links(), _field("person")
     people = [one for one in links.people.values() if wanted in (one.key, one.id or one.name)]
     if not people:
         abort(404, "Nobody on the roster has that id.")

@@ -14,6 +14,8 @@ Task = TypeVar("Task")
 
 
 class TooManyError(Exception):
+    """A person has asked for more than their limit allows."""
+
     def __init__(self, message: str, retry_after: int) -> None:
         super().__init__(message)
         self.retry_after = retry_after

@@ -8,16 +8,7 @@ from judge.model import Result
 from judge.report.html import asset
 from judge.report.statement import facts_of, statement_of
 from judge.report.student_view import for_student
-from judge.web.site import (
-    own_attempt,
-    own_history,
-    own_run,
-    problem_named,
-    rendered,
-    run_result,
-    site,
-    visitor,
-)
+from judge.web.site import rendered, run_result, site, visitor
 
 pages = Blueprint("pages", __name__)
 
@@ -30,7 +21,7 @@ def home() -> str:
 
 @pages.get("/problems/<name>")
 def problem(name: str) -> str:
-    found = problem_named(name)
+    found = site().problem_named(name)
     site().service.prepare_soon(name)
     return render_template(
         "problem.html",
@@ -38,25 +29,26 @@ def problem(name: str) -> str:
         facts=facts_of(found),
         statement=statement_of(found),
         examples=site().service.examples(name),
-        history=own_history(name),
+        history=site().own_history(name),
     )
 
 
 @pages.get("/problems/<name>/history")
 def history(name: str) -> str:
-    return render_template("history.html", history=own_history(problem_named(name).name))
+    attempts = site().own_history(site().problem_named(name).name)
+    return render_template("history.html", history=attempts)
 
 
 @pages.get("/results/submissions/<int:number>")
 def submission_result(number: int) -> str:
-    attempt = own_attempt(number)
+    attempt = site().own_attempt(number)
     result = for_student(site().service.store.in_full(attempt).result) if attempt.verdict else None
     return _result(result, "submission", late=attempt.late)
 
 
 @pages.get("/results/runs/<identity>")
 def run_report(identity: str) -> str:
-    run = own_run(identity)
+    run = site().own_run(identity)
     return _result(run_result(run), "own input" if run.own_input else "examples")
 
 

@@ -186,9 +186,8 @@ class SubmissionService:
         """After a change to a problem. It takes its queue as one more person for each worker."""
         for attempt in self.store.history():
             if attempt.problem == problem and attempt.suite not in (None, suite):
-                self._enqueue(
-                    f"rejudging {attempt.number % self._workers}", attempt.number, problem
-                )
+                share = attempt.number % self._workers
+                self._enqueue(f"rejudging {share}", attempt.number, problem)
 
     def _enqueue(self, person: str, number: int, problem: str) -> None:
         def job() -> Job:

@@ -17,12 +17,37 @@ Page = TypeVar("Page")
 
 
 class Site(NamedTuple):
+    """All that a request needs besides itself."""
+
     service: SubmissionService
     links: Links | None  # None when it serves one person, on loopback.
     sole_token: str  # Then it admits that person even where their account cannot be seen.
     address: tuple[str, int]  # Where it listens.
     url: str
     hosts: frozenset[str] | None  # The names that it answers to. None for any.
+
+    def staff_links(self) -> Links:
+        links = self.links
+        if links is None or not visitor().is_staff:
+            abort(403, "This is for staff.")
+        return links
+
+    def problem_named(self, name: str) -> Problem:
+        return self.service.problems.get(name) or abort(404, "There is no such problem.")
+
+    def own_attempt(self, number: int) -> Attempt:
+        """Someone else's is not told apart from one that does not exist."""
+        attempt = self.service.store.attempt(number) if number < _MAX_ROW else None
+        if attempt is None or not attempt.from_web or attempt.person.key != visitor().key:
+            abort(404, "You have no such submission.")
+        return attempt
+
+    def own_history(self, problem: str | None = None) -> list[Attempt]:
+        attempts = self.service.store.history(visitor().key)
+        return [attempt for attempt in attempts if problem in (None, attempt.problem)]
+
+    def own_run(self, identity: str) -> Run:
+        return self.service.find_run(visitor(), identity) or abort(404, "You have no such run.")
 
 
 def site() -> Site:
@@ -31,34 +56,6 @@ def site() -> Site:
 
 def visitor() -> Person:
     return cast(Person, g.person)
-
-
-def staff_links() -> Links:
-    links = site().links
-    if links is None or not visitor().is_staff:
-        abort(403, "This is for staff.")
-    return links
-
-
-def problem_named(name: str) -> Problem:
-    return site().service.problems.get(name) or abort(404, "There is no such problem.")
-
-
-def own_attempt(number: int) -> Attempt:
-    """Someone else's is not told apart from one that does not exist."""
-    attempt = site().service.store.attempt(number) if number < _MAX_ROW else None
-    if attempt is None or not attempt.from_web or attempt.person.key != visitor().key:
-        abort(404, "You have no such submission.")
-    return attempt
-
-
-def own_history(problem: str | None = None) -> list[Attempt]:
-    attempts = site().service.store.history(visitor().key)
-    return [attempt for attempt in attempts if problem in (None, attempt.problem)]
-
-
-def own_run(identity: str) -> Run:
-    return site().service.find_run(visitor(), identity) or abort(404, "You have no such run.")
 
 
 def run_result(run: Run) -> Result | None:

@@ -9,14 +9,14 @@ from judge.course.grades import Counting
 from judge.model import FullAttempt
 from judge.report.class_page import ClassPage
 from judge.report.grades import GradesTable
-from judge.web.site import site, staff_links
+from judge.web.site import site
 
 staff = Blueprint("staff", __name__, url_prefix="/staff")
 
 
 @staff.get("")
 def overview() -> str:
-    people, service = staff_links().people.values(), site().service
+    people, service = site().staff_links().people.values(), site().service
     history = service.store.history()
     return render_template(
         "staff.html",
@@ -48,7 +48,7 @@ def grades() -> Response:
 
 
 def _class_work() -> Iterator[list[FullAttempt]]:
-    roster = staff_links().people.values()
+    roster = site().staff_links().people.values()
     take, on_time = request.args.get("take", "best"), request.args.get("on_time", "0")
     if take not in ("best", "last") or on_time not in ("0", "1"):
         abort(400, "`take` must be best or last, and `on_time` 0 or 1.")

@@ -31,6 +31,8 @@ def local_pool(size: int, suites: Mapping[str, bytes]) -> Iterator[tuple[int, St
 
 
 class JobStream(Generic[Tag]):
+    """Keeps the workers supplied with jobs, each with a tag that comes back with its result."""
+
     def __init__(self, workers: int, start: Starter) -> None:
         self._window, self._start = workers * _JOBS_FOR_EACH_WORKER, start
         self._done: deque[tuple[Tag, PackedResult]] = deque()

@@ -134,7 +134,9 @@ def test_list_and_show():
 
 
 def test_show_gives_an_examples_answer_and_a_tables_cells():
-    page = "statement: |\n  | Sign | Means |\n  |---|---|\n  | `a \\| b` | either | more |\n"
+    page = (
+        "statement: |\n  | Sign | Means | Or |\n  |---|---|---|\n  | `a \\| b` | either | more |\n"
+    )
     make_problem("def f(x): return x * x", page + "cases: [{args: [3], visible: true}]")
     shown = cli("show", "test").stdout
     assert (">>> f(3)\n    9\n" in shown, "a | b   either   more" in shown) == (True, True)

@@ -15,7 +15,7 @@ from support import cli, eventually, make_problem, needs_root, notebook_of, writ
 
 from judge import InputError
 from judge.course.roster import read_roster
-from judge.web.accounts import account_of
+from judge.web.access import account_of
 
 RIGHT = "def f(x): return x.upper()"
 HALF = "def f(x):\n    print(x)\n    return 'OPEN'"
@@ -305,4 +305,4 @@ def test_a_roster_as_people_save_it(text):
 )
 def test_an_unclear_roster_is_refused(data, words):
     with pytest.raises(InputError, match=f"roster.csv{words}"):
-        read_roster(write("roster.csv", data))
+        read_roster(str(write("roster.csv", data)))

@@ -10,7 +10,7 @@ from typing import Any
 
 from judge.authoring.casefile import scalar
 from judge.base.errors import InputError
-from judge.base.syntax import functions_in, outermost, reached_from
+from judge.base.syntax import functions_in, imported_modules, outermost, reached_from
 from judge.problem.schema import FORMAT
 from judge.problem.signature import signature_of
 from judge.values.kinds import Kind, holds, spell
@@ -24,14 +24,7 @@ _COUNTS = ("n", "k", "count", "size", "length", "times")  # Ints that are never 
 _LEAST_LENGTHS = (0, 1, 2)
 _SHARINGS = ("none", "outer", "all")  # Which lengths are one size.
 _BARE_ITEMS = tuple(map(parse_kind, ("int", "list[int]", "str")))
-_NUMBER_BOUNDS: tuple[dict[str, int], ...] = (
-    {},
-    {"min": 0},
-    {"min": 1},
-    {"min": -15, "max": 15},
-    {"min": 0, "max": 15},
-    {"min": 1, "max": 8},
-)
+_NUMBER_BOUNDS = ((), (0,), (1,), (-15, 15), (0, 15), (1, 8))  # Any `min`, and any `max`.
 _MAX_ALIAS_DEPTH = 5
 
 
@@ -66,14 +59,9 @@ def drafts(
     source = "\n".join(map(ast.unparse, reached_from(tree, function.name)))
     sharings = _SHARINGS[1:] if "zip(" in source else _SHARINGS
     letters = "".join(dict.fromkeys(re.findall(r"'(\w)'", ast.unparse(tree))))
-    choices = (
-        _BARE_ITEMS,
-        (None, letters),
-        _NUMBER_BOUNDS,
-        (len(hinted), required),
-        sharings,
-        _LEAST_LENGTHS,
-    )
+    limits = [dict(zip(("min", "max"), bounds)) for bounds in _NUMBER_BOUNDS]
+    counts = len(hinted), required
+    choices = _BARE_ITEMS, (None, letters), limits, counts, sharings, _LEAST_LENGTHS
     for item, alphabet, bounds, count, sharing, least in product(*choices):
         sizes: dict[str, list[int]] = {}
         arguments = {}
@@ -84,9 +72,8 @@ def drafts(
             entry |= _within(entry, bounds) if holds(kind, "int", "float") else {}
             entry |= {"alphabet": alphabet} if alphabet and holds(kind, "str") else {}
             searched = re.search("binary|bisect", function.name) or "sorted" in parameter
-            arguments[parameter] = entry | (
-                {"sorted": True} if searched and "shape" in entry else {}
-            )
+            entry |= {"sorted": True} if searched and "shape" in entry else {}
+            arguments[parameter] = entry
         yield spec | {key: one for key, one in (("sizes", sizes), ("arguments", arguments)) if one}
 
 
@@ -129,16 +116,8 @@ def _declaration(
 
 
 def _packages(tree: ast.Module) -> list[str]:
-    modules = [
-        alias.name
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Import)
-        for alias in node.names
-    ]
-    modules += [node.module or "" for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
-    return sorted(
-        {name.partition(".")[0] for name in modules} - {"", "numpy", *sys.stdlib_module_names}
-    )
+    names = {name.partition(".")[0] for name in imported_modules(ast.unparse(tree), "")}
+    return sorted(names - {"", "numpy", *sys.stdlib_module_names})
 
 
 def _raised(tree: ast.Module, function: str) -> list[str]:

@@ -183,9 +183,8 @@ class _Writer:
     ) -> list[str]:
         changed: set[int] = set()
         for case in cases[:_RANDOM_CASES]:
-            script = call_script(
-                problem.function, steps_of(case.script)[0].arguments, watch_arguments=True
-            )
+            arguments = steps_of(case.script)[0].arguments
+            script = call_script(problem.function, arguments, watch_arguments=True)
             with suppress(ValueError):
                 changed |= changes_to(steps_of(script)[0], reference.runner.run(script).last).keys()
         if not changed:

@@ -33,12 +33,9 @@ def check_lines(grader: Grader) -> Finding:
     if not unrun:
         return Finding("ok", "The cases run every line of the reference.")
     path, text = problem.path_of(problem.reference_file), reference.source.split("\n")
-    return Finding(
-        "weakness",
-        "No case runs these lines of the reference.",
-        f"Add a case that does with `judge case add {problem.handle} CALL`, or remove them.",
-        tuple(f"{path}:{lines.start}: {text[lines.start - 1].strip()}" for lines in unrun),
-    )
+    step = f"Add a case that does with `judge case add {problem.handle} CALL`, or remove them."
+    details = tuple(f"{path}:{lines.start}: {text[lines.start - 1].strip()}" for lines in unrun)
+    return Finding("weakness", "No case runs these lines of the reference.", step, details)
 
 
 def _statements(source: str, function: str) -> list[range]:
@@ -104,9 +101,8 @@ def _unreached_values(domain: Domain, measured: list[Measured]) -> Iterator[str]
 def _scale(measured: Measured, name: str, edge: float) -> float:
     """Whole numbers must meet a small bound exactly. Floats need only come near it."""
     extremes = measured.extremes[name]
-    return abs(edge) or (
-        0 if all(type(end) is int for end in extremes) else max(map(abs, extremes))
-    )
+    are_whole = all(type(end) is int for end in extremes)
+    return abs(edge) or (0 if are_whole else max(map(abs, extremes)))
 
 
 def check_answers(grader: Grader) -> Iterator[Finding]:

@@ -9,6 +9,8 @@ _MAX_LISTED = 5
 
 
 class Finding(NamedTuple):
+    """One thing that `judge verify` has to say, with what to do about it."""
+
     level: Literal["ok", "warning", "weakness"]
     message: str
     next_step: str = ""
@@ -16,6 +18,8 @@ class Finding(NamedTuple):
 
 
 class Verification(NamedTuple):
+    """All that verifying one problem found."""
+
     problem: str
     findings: tuple[Finding, ...]
 
@@ -33,7 +37,7 @@ def how_to_catch(problem: Problem, path: str) -> str:
     return f"Run `judge case add {problem.handle} --from {path}`."
 
 
-def evidence(problem: Problem, checked_cases: Sequence[CheckedCase]) -> tuple[str, ...]:
+def evidence(checked_cases: Sequence[CheckedCase]) -> tuple[str, ...]:
     return tuple(
         f"{show_script(checked.case.script)}: {checked.failure.reason}"
         for checked in checked_cases

@@ -41,6 +41,8 @@ _NOT_BEHAVIOUR = ("annotation", "returns", "decorator_list", "exc", "msg", "form
 
 
 class Mutant(NamedTuple):
+    """A copy of the reference with one small change."""
+
     line: int
     change: str
     source: str
@@ -115,9 +117,8 @@ def _other_calls(call: ast.Call) -> list[ast.AST]:
     plain = [argument for argument in call.args if not isinstance(argument, ast.Starred)]
     others: list[ast.AST] = []
     if name in _OPPOSITES:
-        others.append(
-            _with(call, func=_with(call.func, id=_OPPOSITES[name], attr=_OPPOSITES[name]))
-        )
+        opposite = _with(call.func, id=_OPPOSITES[name], attr=_OPPOSITES[name])
+        others.append(_with(call, func=opposite))
     if name in ("min", "max") and len(plain) > 1:
         others += plain
     if (

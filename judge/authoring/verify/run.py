@@ -2,25 +2,23 @@
 
 from collections.abc import Iterator
 
-from judge.authoring.verify.coverage import (
-    check_answers,
-    check_bounds,
-    check_duplicates,
-    check_lines,
-)
-from judge.authoring.verify.findings import Finding, Verification
+from judge.authoring.verify import coverage, samples
+from judge.authoring.verify.findings import Finding, Verification, evidence
 from judge.authoring.verify.mutation import check_mutants
-from judge.authoring.verify.samples import check_hints, check_mistakes, check_samples
 from judge.base.errors import ProblemCodeError
 from judge.explain.growth.doubling import DoublingInputs
 from judge.grading.grader import Grader
-from judge.model import Problem, Verdict, show_script
+from judge.model import Problem, Verdict
 from judge.problem.catalog import load_problem
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 from judge.values.display import counted
 
 _OTHER_ENTROPIES = (1, 2, 3)
+_HOW_TO_REPEAT = (
+    "Remove its use of randomness, the clock, set order or earlier calls. "
+    "If several answers are right, use `compare` or a `checker`."
+)
 
 
 def verify_problem(problem: Problem) -> Verification:
@@ -37,14 +35,14 @@ def findings_for(problem: Problem, *, fix: bool) -> Iterator[Finding]:
                     return
                 yield from check_mutants(grader, fix=fix)
             with Grader(load_problem(problem.path), sandbox) as grader:  # With any added cases.
-                yield from check_answers(grader)
-                yield check_lines(grader)
-                yield from check_mistakes(grader)
-                yield from check_samples(grader)
-                yield from check_hints(grader)
+                yield from coverage.check_answers(grader)
+                yield coverage.check_lines(grader)
+                yield from samples.check_mistakes(grader)
+                yield from samples.check_samples(grader)
+                yield from samples.check_hints(grader)
                 yield from _check_growth_inputs(grader)
-                yield from check_duplicates(grader.problem)
-                yield from check_bounds(grader)
+                yield from coverage.check_duplicates(grader.problem)
+                yield from coverage.check_bounds(grader)
     except ProblemCodeError as error:
         yield Finding("weakness", str(error), "Until this is put right, students get JE.")
 
@@ -58,9 +56,8 @@ def _check_growth_inputs(grader: Grader) -> Iterator[Finding]:
                 inputs.script(value)
         except ProblemCodeError as error:
             step = "It must work at any sizes that the constraints relate, small ones too."
-            yield Finding(
-                "warning", f"--growth has no input for {inputs.by_size[value]}: {error}", step
-            )
+            message = f"--growth has no input for {inputs.by_size[value]}: {error}"
+            yield Finding("warning", message, step)
             return
 
 
@@ -68,21 +65,12 @@ def _check_repeatable(grader: Grader) -> Finding:
     """In another order, with other hash and random seeds, since a student's code has its own."""
     problem, cases = grader.problem, grader.cases
     for entropy in _OTHER_ENTROPIES:
-        with (
-            Sandbox(entropy=entropy) as other,
-            Runner(other, problem.reference, problem.limits) as runner,
-        ):
+        other = Sandbox(entropy=entropy)
+        with other, Runner(other, problem.reference, problem.limits) as runner:
             for case in cases[:: -1 if entropy % 2 else 1]:
                 checked = grader.checks.run(runner, case)
                 if checked.failure and checked.verdict is not Verdict.TLE:
-                    call = show_script(case.script)
-                    return Finding(
-                        "weakness",
-                        "The reference disagrees with itself between runs.",
-                        "Remove its use of randomness, the clock, set order or earlier calls. "
-                        "If several answers are right, use `compare` or a `checker`.",
-                        (f"{call}: {checked.failure.reason}",),
-                    )
-    return Finding(
-        "ok", f"The reference answers {counted(len(cases), 'case')}, the same on every run."
-    )
+                    message = "The reference disagrees with itself between runs."
+                    return Finding("weakness", message, _HOW_TO_REPEAT, evidence([checked]))
+    count = counted(len(cases), "case")
+    return Finding("ok", f"The reference answers {count}, the same on every run.")

@@ -6,7 +6,12 @@ from glob import escape, glob
 from typing import NamedTuple
 
 from judge.authoring.verify.findings import Finding, evidence, how_to_catch
-from judge.authoring.verify.timing import check_margin, is_far_too_slow, too_near_the_limit
+from judge.authoring.verify.timing import (
+    MAKE_IT_HARDER,
+    check_margin,
+    is_far_too_slow,
+    too_near_the_limit,
+)
 from judge.base.source import functions_defined
 from judge.grading.grader import Grader
 from judge.model import CheckedCase, Problem, Program, Submission, Verdict
@@ -27,6 +32,8 @@ FOLDERS = {
 
 
 class Sample(NamedTuple):
+    """A sample submission, and the verdict that it is filed under."""
+
     path: str
     verdict: Verdict
     submission: Submission
@@ -81,10 +88,10 @@ def _miss(
     message = f"{sample.path} gets {verdict}, but is filed under {sample.verdict}."
     step = f"See `judge run {sample.path} --problem {problem.handle}`, then fix or refile it."
     if verdict is Verdict.AC and sample.verdict is Verdict.TLE:
-        step = "Add a larger case, or lower limits.time_ms."
+        step = MAKE_IT_HARDER
     elif verdict is Verdict.AC:
         step = how_to_catch(problem, sample.path)
-    return Finding("weakness", message, step, evidence(problem, checked_cases[-1:]))
+    return Finding("weakness", message, step, evidence(checked_cases[-1:]))
 
 
 def _other_seeds(grader: Grader, programs: dict[str, Program]) -> Iterator[Finding]:
@@ -94,13 +101,10 @@ def _other_seeds(grader: Grader, programs: dict[str, Program]) -> Iterator[Findi
         with Grader(problem, grader.sandbox, seed) as other:
             for path, program in programs.items():
                 if path not in failed and (last := other.up_to_first_failure(program)[-1]).failure:
-                    failed[path] = Finding(
-                        "weakness",
-                        f"{path} gets {last.verdict} with --seed {seed}.",
-                        "If it is right, keep such cases out with bounds or a `filter`. "
-                        f"If it is wrong: {how_to_catch(problem, path)}",
-                        evidence(problem, [last]),
-                    )
+                    message = f"{path} gets {last.verdict} with --seed {seed}."
+                    step = "If it is right, keep such cases out with bounds or a `filter`."
+                    step += f" If it is wrong: {how_to_catch(problem, path)}"
+                    failed[path] = Finding("weakness", message, step, evidence([last]))
     if problem.inputs.blocks:
         passed = f"Right solutions also pass on {len(OTHER_SEEDS)} other seeds."
         yield from failed.values() or [Finding("ok", passed)]

@@ -8,6 +8,7 @@ from judge.model import CheckedCase, Problem, Program, Verdict
 from judge.sandbox.runner import Runner
 
 MARGIN_INSIDE, MARGIN_OUTSIDE = 2, 1.5
+MAKE_IT_HARDER = "Add a larger case, or lower limits.time_ms."
 _TIMINGS = 3
 
 
@@ -20,13 +21,9 @@ def is_far_too_slow(grader: Grader, program: Program) -> bool:
 
 
 def too_near_the_limit(problem: Problem, path: str, slow: CheckedCase) -> Finding:
-    return Finding(
-        "weakness",
-        f"{path} is too slow, but never by {MARGIN_OUTSIDE} times the limit of "
-        f"{problem.limits.seconds * 1000:,g} ms. A faster machine would accept it.",
-        "Add a larger case, or lower limits.time_ms.",
-        evidence(problem, [slow]),
-    )
+    limit = f"{MARGIN_OUTSIDE} times the limit of {problem.limits.seconds * 1000:,g} ms"
+    message = f"{path} is too slow, but never by {limit}. A faster machine would accept it."
+    return Finding("weakness", message, MAKE_IT_HARDER, evidence([slow]))
 
 
 def check_margin(
@@ -46,12 +43,8 @@ def check_margin(
     path = max(longest, key=longest.__getitem__)
     figures = f"{longest[path] * 1000:,.1f} ms of {limit * 1000:,g} ms"
     if longest[path] * MARGIN_INSIDE <= limit:
-        return Finding(
-            "ok", f"The slowest right solution, {os.path.basename(path)}, takes {figures}."
-        )
-    return Finding(
-        "weakness",
-        f"{path} takes {figures}, which is not twice inside the limit. "
-        "A slower machine would fail it.",
-        f"Raise limits.time_ms to {longest[path] * 3000:.0f}, or make the largest cases smaller.",
-    )
+        name = os.path.basename(path)
+        return Finding("ok", f"The slowest right solution, {name}, takes {figures}.")
+    message = f"{path} takes {figures}, which is not twice inside the limit."
+    step = f"Raise limits.time_ms to {longest[path] * 3000:.0f}, or make the largest cases smaller."
+    return Finding("weakness", f"{message} A slower machine would fail it.", step)

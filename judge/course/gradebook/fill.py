@@ -20,6 +20,8 @@ _EXCUSED = "EX"
 
 
 class Filled(NamedTuple):
+    """A gradebook with grades in it, and what staff should know about the filling."""
+
     data: bytes
     cells: int
     replaced: list[str]
@@ -35,14 +37,8 @@ class Gradebook:
         self, path: str, column: str | None, points: float | None, titles: Sequence[str]
     ) -> None:
         self._path = path
-        table = next(
-            (
-                one
-                for one in readings_of(path, any_encoding=True)
-                if _is_canvas(one) or _is_moodle(one)
-            ),
-            None,
-        )
+        tables = readings_of(path, any_encoding=True)
+        table = next((one for one in tables if _is_canvas(one) or _is_moodle(one)), None)
         if table is None:
             self._refuse(
                 "this is neither a Canvas export, with the columns Student and ID, "
@@ -107,12 +103,8 @@ class Gradebook:
             for at in (range(len(names)) if asked else choices)
             if exact & {simplified(names[at]), simplified(short[at])}
         ] or [at for at in choices if any(_has_words(short[at], one) for one in wanted)]
-        if len(named) != 1 or names[named[0]] in (
-            *_CANVAS_IDS,
-            *_CANVAS_NAMES,
-            "identifier",
-            "section",
-        ):
+        kept = (*_CANVAS_IDS, *_CANVAS_NAMES, "identifier", "section")
+        if len(named) != 1 or names[named[0]] in kept:
             header = self._table.rows[self._table.top]
             listed = "; ".join(header[at] for at in choices or range(len(names)))
             self._refuse(f"say which column to fill with --column. It has: {listed}")

@@ -25,6 +25,8 @@ class GradebookRow(NamedTuple):
 
 
 class Matches(NamedTuple):
+    """Whose upload each row of a gradebook gets its grade from."""
+
     uploads: list[Upload | None]  # For each person.
     strangers: list[Upload]  # Matched by id to someone of another name, as a group's would be.
 
@@ -35,9 +37,8 @@ def plain_id(text: str) -> str:
 
 def with_groups(people: Sequence[GradebookRow], path: str) -> list[GradebookRow]:
     """With the groups from a table such as Canvas's export of a group set."""
-    tables = (
-        one for one in readings_of(path, any_encoding=True) if set(_GROUP_COLUMNS) & set(one.names)
-    )
+    tables = readings_of(path, any_encoding=True)
+    tables = (one for one in tables if set(_GROUP_COLUMNS) & set(one.names))
     table = next((one for one in tables if set(_MEMBER_COLUMNS) & set(one.names)), None)
     if table is None:
         raise InputError(f"{path}: a table of groups needs a header row, such as: id,group")
@@ -94,9 +95,8 @@ def _rows_by_id(people: Sequence[GradebookRow], uploads: Sequence[Upload]) -> di
     rows = {wanted[identity]: at for at, identity in enumerate(ids) if identity in wanted}
     # A quiz's files have the id straight after the name, which may itself end in digits.
     joined = {simplified(one.name) + plain_id(one.ids[0]): at for at, one in enumerate(people)}
-    quizzes = {
-        one.key: simplified(one.student) + one.id for one in uploads if one.platform == CANVAS
-    }
+    of_canvas = [one for one in uploads if one.platform == CANVAS]
+    quizzes = {one.key: simplified(one.student) + one.id for one in of_canvas}
     return rows | {key: joined[text] for key, text in quizzes.items() if text in joined}
 
 

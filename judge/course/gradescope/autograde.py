@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,29 +20,30 @@ from judge.uploads.collect import single_upload
 
 def run_autograder(root: str) -> None:
     """If this fails, the script writes a results.json that has no score."""
-    source = Path(root, "source")
-    results = []
-    with Sandbox() as sandbox:
-        for path in sorted(source.glob("suites/*.judge")):
-            with Grader.for_suite(suite_from_bytes(path.read_bytes()), sandbox) as grader:
-                upload = single_upload(os.path.join(root, "submission"))
-                (choice,) = choose_files(upload, [grader.problem.function])
-                result = grader.judge(choice.submission)
-            if result.verdict is Verdict.JE:
-                raise JudgeError(result.reason)
-            results.append(for_student(result._replace(notes=choice.remarks + result.notes)))
+    source, results = Path(root, "source"), []
+    for grader in _graders(source):
+        upload = single_upload(os.path.join(root, "submission"))
+        (choice,) = choose_files(upload, [grader.problem.function])
+        result = grader.judge(choice.submission)
+        if result.verdict is Verdict.JE:
+            raise JudgeError(result.reason)
+        results.append(for_student(result._replace(notes=choice.remarks + result.notes)))
     points = json.loads((source / "settings.json").read_bytes())["points"]
     document = json.dumps(_as_results(results, points), indent=1)
     write_whole(os.path.join(root, "results", "results.json"), document.encode())
 
 
-def rehearse(source: str) -> None:
+def warm_up(source: str) -> None:
     """Starts the sandboxes that a submission could need."""
+    for grader in _graders(Path(source)):
+        grader.judge(Submission("wrong.py", f"def {grader.problem.function}(*_): return object()"))
+
+
+def _graders(source: Path) -> Iterator[Grader]:
     with Sandbox() as sandbox:
-        for path in sorted(Path(source).glob("suites/*.judge")):
+        for path in sorted(source.glob("suites/*.judge")):
             with Grader.for_suite(suite_from_bytes(path.read_bytes()), sandbox) as grader:
-                wrong = f"def {grader.problem.function}(*_): return object()"
-                grader.judge(Submission("rehearsal.py", wrong))
+                yield grader
 
 
 def _as_results(results: Sequence[Result], points: float) -> dict[str, Any]:

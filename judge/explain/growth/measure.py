@@ -16,7 +16,7 @@ from judge.problem import expressions
 from judge.sandbox.runner import Runner
 
 SECONDS = 5.0
-_SUBMISSION_SHARE = 0.7
+_OWN_SHARE = 0.7
 _CALL_SECONDS = 0.8
 _LONG_ENOUGH = {"submission": 0.08, "reference": 0.012}
 _TRACEABLE_SECONDS = 0.04  # Tracing memory makes a call up to ten times slower.
@@ -38,22 +38,13 @@ def measure_growth(checks: Checks, domain: Domain, program: Program) -> Growth:
         for done, size in enumerate(sizes):
             inputs, started = DoublingInputs(problem, domain, size), time.monotonic()
             share = (deadline - started) / (len(sizes) - done)
-            ours = _measure(
-                checks, program, inputs, "submission", started + share * _SUBMISSION_SHARE
-            )
+            ours = _measure(checks, program, inputs, "submission", started + share * _OWN_SHARE)
             if not ours["time"].points and not trends:
                 return Growth((), declared, "Even the smallest input gave no result to measure.")
             theirs = _measure(checks, problem.reference, inputs, "reference", started + share)
-            trends += [
-                Trend(
-                    measure,
-                    size,
-                    curve,
-                    theirs[measure],
-                    _expected(declared.get(measure), inputs, curve),
-                )
-                for measure, curve in ours.items()
-            ]
+            for measure, curve in ours.items():
+                intended = _expected(declared.get(measure), inputs, curve)
+                trends.append(Trend(measure, size, curve, theirs[measure], intended))
     except JudgeError as error:  # Growth never changes a verdict.
         return Growth((), declared, f"No input could be made: {error}")
     return Growth(tuple(sorted(trends, key=lambda trend: trend.measure != "time")), declared)
@@ -73,9 +64,8 @@ def _measure(
                 break
             timed.append((size, seconds))
             enough = seconds > _LONG_ENOUGH[role] and len(timed) >= FITTED_POINTS
-            late = time.monotonic() > deadline and (
-                role == "submission" or len(timed) >= FITTED_POINTS
-            )
+            may_stop = role == "submission" or len(timed) >= FITTED_POINTS
+            late = may_stop and time.monotonic() > deadline
             if enough or late or seconds > _CALL_SECONDS / 4:
                 break
         # The machine's speed drifts, so the fitted sizes are timed again, close together.
@@ -107,9 +97,8 @@ def _expected(formula: str | None, inputs: DoublingInputs, curve: Curve) -> floa
     steps = [inputs.by_size[size] for size in fitted]
     with suppress(ArithmeticError, ValueError):
         if formula:
-            return exponent(
-                [(one[inputs.size], expressions.evaluate(formula, one)) for one in steps]
-            )
+            values = [expressions.evaluate(formula, sizes) for sizes in steps]
+            return exponent(list(zip(fitted, values)))
     return None
 
 

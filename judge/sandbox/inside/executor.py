@@ -68,9 +68,8 @@ class Executor:
         """Python sets much up on first use, such as its compiler. No child should pay for that."""
         self._namespace: dict[str, Any] = {}
         exec(compile("def f(x): return [y for y in x]", "", "exec"), self._namespace)
-        self.run_batch(
-            [encode([["f", encode([[1, 0.5, "text"]]), _VALUE]])] * _WARM_UP_CALLS, 1, 1.0
-        )
+        script = encode([["f", encode([[1, 0.5, "text"]]), _VALUE]])
+        self.run_batch([script] * _WARM_UP_CALLS, 1, 1.0)
 
     def preload(self, modules: list[str]) -> bytes:
         for name in modules:
@@ -89,9 +88,7 @@ class Executor:
         self._namespace["get_ipython"] = ipython.Ignored
         try:
             if piecewise:
-                self._statements = StatementRunner(
-                    source, filename, self._namespace, self._failures
-                )
+                self._statements = StatementRunner(source, filename, vars(module), self._failures)
             else:
                 code = compile(source, filename, "exec", dont_inherit=True)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
@@ -108,16 +105,14 @@ class Executor:
         interpreter.reseed()
         try:
             if helpers:
-                sys.meta_path.insert(
-                    0, helper_importer(helpers, own_helpers * piecewise, self._failures)
-                )
+                importer = helper_importer(helpers, own_helpers * piecewise, self._failures)
+                sys.meta_path.insert(0, importer)
             if program.forbidden_imports or program.forbidden_calls:
                 from judge.sandbox.inside.forbid import enforce
 
                 own = {filename_of(name): helpers[name] for name in own_helpers}
-                enforce(
-                    own | {filename: source}, program.forbidden_imports, program.forbidden_calls
-                )
+                own[filename] = source
+                enforce(own, program.forbidden_imports, program.forbidden_calls)
             if not piecewise:
                 exec(code, self._namespace)
         except BaseException as error:
@@ -141,9 +136,8 @@ class Executor:
         return value_reply(failures.encode(errors="replace"), findings=[self._statements.next_line])
 
     def bind(self) -> bytes:
-        return reply(
-            "finished" if callable(self._namespace.get(self._function_name)) else "undefined"
-        )
+        is_defined = callable(self._namespace.get(self._function_name))
+        return reply("finished" if is_defined else "undefined")
 
     def run_batch(self, scripts: list[bytes], max_items: int, limit: float) -> bytes:
         """Quick scripts in a row. It stops early, so that together they stay within one limit."""
@@ -198,9 +192,8 @@ class Executor:
         if key not in self._compiled:
             code, has_arguments, has_value = key
             source = f"{code}(*__arguments__)" if has_arguments else code
-            self._compiled[key] = compile(
-                source, "<step>", "eval" if has_value else "exec", 0, True
-            )
+            mode = "eval" if has_value else "exec"
+            self._compiled[key] = compile(source, "<step>", mode, dont_inherit=True)
         return self._compiled[key]
 
     def _evaluate(self, compiled: CodeType, scope: dict[str, Any], arguments: list[Any]) -> object:

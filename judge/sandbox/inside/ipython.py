@@ -47,8 +47,7 @@ def _fill(module: ModuleType) -> None:
 
     # Libraries ask `get_ipython` whether they are in a notebook.
     vars(module).update(__getattr__=attribute, get_ipython=lambda: None, display=display)
-    vars(module).update(
-        dict.fromkeys(("clear_output", "HTML", "Image", "Latex", "Markdown"), Ignored)
-    )
+    outputs = "clear_output", "HTML", "Image", "Latex", "Markdown"
+    vars(module).update(dict.fromkeys(outputs, Ignored))
     if module.__name__ == "IPython":
         __import__("IPython.display")  # Here, `display` is that module.

@@ -26,9 +26,8 @@ class StatementRunner:
         if not self._waiting:
             return 0
         statement = self._waiting[-1]
-        return int(
-            min(one.lineno for one in [statement, *getattr(statement, "decorator_list", [])])
-        )
+        decorators = getattr(statement, "decorator_list", [])
+        return int(min(one.lineno for one in [statement, *decorators]))
 
     def skip(self) -> None:
         self._waiting.pop()

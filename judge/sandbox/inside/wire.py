@@ -19,15 +19,8 @@ ORDER = Struct("ii")
 REPLY = Struct("<Bd?HII")
 FINDING = Struct("<q")
 STEP = Struct("<3I")  # The size of each field of `Channels`. Their bytes follow.
-ENDINGS = (
-    "finished",
-    "raised",
-    "uncompilable",
-    "undefined",
-    "unsendable",
-    "timed_out",
-    "out_of_memory",
-)
+ENDINGS = ["finished", "unsendable", "timed_out", "out_of_memory"]
+ENDINGS += ["raised", "uncompilable", "undefined"]  # Only while a program is loaded.
 
 
 def frame(*fields: object) -> bytes:
@@ -47,9 +40,8 @@ def reply(
     error: bytes = b"",
     findings: Sequence[int] = (),
 ) -> bytes:
-    head = REPLY.pack(
-        ENDINGS.index(ending), seconds, changed, len(steps), len(error), len(findings)
-    )
+    sizes = len(steps), len(error), len(findings)
+    head = REPLY.pack(ENDINGS.index(ending), seconds, changed, *sizes)
     parts = [head, error, *map(FINDING.pack, findings)]
     for channels in steps:
         parts += STEP.pack(*map(len, channels)), *channels

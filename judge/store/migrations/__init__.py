@@ -42,8 +42,7 @@ def _with_named_fields(stored: bytes) -> bytes:
             fields[key] = dict(zip(names, map(list, zip(*fields[key]))))
         example = fields["counterexample"]
         fields["counterexample"] = example and dict(zip(_OLD_EXAMPLE, example))
-        fields["exception"] = (
-            fields["reason"].partition(":")[0] if fields["verdict"] == "RE" else ""
-        )
+        has_raised = fields["verdict"] == "RE"
+        fields["exception"] = fields["reason"].partition(":")[0] if has_raised else ""
         return zlib.compress(encode(fields), 1)
     return stored

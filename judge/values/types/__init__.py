@@ -6,20 +6,12 @@ from importlib import import_module
 from judge.values.value_type import ValueType
 
 _FILES = sorted(name[:-3] for name in os.listdir(__path__[0]) if name.endswith(".py"))
-VALUE_TYPES: list[ValueType] = [
-    one
-    for name in _FILES
-    if name != "__init__"
-    for one in import_module(f"{__name__}.{name}").TYPES
-]
+_MODULES = [import_module(f"{__name__}.{name}") for name in _FILES if name != "__init__"]
+VALUE_TYPES: list[ValueType] = [one for module in _MODULES for one in module.TYPES]
 BY_MARK = {one.mark: one for one in VALUE_TYPES if one.mark >= 0}
-# A kind belongs to the type that names it earliest in its `kinds`.
-BY_KIND = {
-    kind: min(
-        (one for one in VALUE_TYPES if kind in one.kinds), key=lambda one: one.kinds.index(kind)
-    )
-    for kind in {kind for one in VALUE_TYPES for kind in one.kinds}
-}
+# The type that builds a kind: the one that names it first, or else any that names it.
+BY_KIND = {kind: one for one in VALUE_TYPES[::-1] for kind in one.kinds}
+BY_KIND |= {one.kinds[0]: one for one in VALUE_TYPES if one.kinds}
 _BY_CLASS = {name: one for one in VALUE_TYPES for name in one.classes}
 _KNOWN: dict[type, ValueType] = {}
 

@@ -90,9 +90,8 @@ class _Set(_List):
         numbers = map(show_part, sorted(item for item in value if type(item) is int))
         others = sorted("".join(show_part(item)) for item in value if type(item) is not int)
         opening, closing = ("{", "}") if self.plain is set else ("frozenset({", "})")
-        return joined(
-            opening, chain(map("".join, numbers), others), closing, lambda text: [str(text)]
-        )
+        texts = chain(map("".join, numbers), others)
+        return joined(opening, texts, closing, lambda text: [str(text)])
 
 
 class _Dict(ValueType):

@@ -86,12 +86,8 @@ class _Float(_Number):
 
 
 class _Complex(_Number):
-    classes, mark, kinds, constructors = (
-        ("builtins.complex",),
-        7,
-        ("complex",),
-        {"complex": complex},
-    )
+    classes, mark, kinds = ("builtins.complex",), 7, ("complex",)
+    constructors = {"complex": complex}
 
     def encode(self, value: Any, encode_part: Encode) -> object:
         return msgpack.ExtType(self.mark, struct.pack("<dd", value.real, value.imag))

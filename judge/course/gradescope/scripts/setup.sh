@@ -25,5 +25,5 @@ chmod go-rwx "$here/suites" "$here/settings.json"
 # Where the sandbox needs a chroot, this saves each submission the time to fill it.
 cd "$here"
 JUDGE_CACHE_DIR="$here/cache" venv/bin/python -c '
-from judge.course.gradescope.autograde import rehearse
-rehearse(".")' || echo "Code could not be confined while the image was built. Try one submission."
+from judge.course.gradescope.autograde import warm_up
+warm_up(".")' || echo "Code could not be confined while the image was built. Try one submission."
