@@ -7,6 +7,9 @@ demo: $(BIN)/judge  ## Set up, and judge a sample
 test: .venv/test-tools  ## Set up, and run the tests
 	$(BIN)/python -m pytest
 
+quick: .venv/test-tools  ## The tests that take under a minute together
+	$(BIN)/python -m pytest -m 'not slow'
+
 lint: .venv/lint-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -24,4 +27,4 @@ $(BIN)/judge: pyproject.toml
 	$(BIN)/pip install --quiet --editable '.[test,$*]'
 	touch $@
 
-.PHONY: demo test lint benchmark
+.PHONY: demo test quick lint benchmark

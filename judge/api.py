@@ -10,6 +10,7 @@ from judge.problem import catalog
 from judge.report.as_json import to_json
 from judge.report.junit import to_junit
 from judge.report.text import to_text
+from judge.sandbox.sandbox import Sandbox
 from judge.submission.reading import submission_of_text
 
 StrPath = str | os.PathLike[str]
@@ -28,9 +29,9 @@ def run(
     Raises InputError for a missing file or a malformed problem, and JudgeError if code cannot
     be confined here.
     """
-    path = os.fspath(file)
     named = None if problem is None else os.fspath(problem)
-    return judge_file(path, named, seed=seed, growth=growth, confined=sandbox)
+    with Sandbox(confined=sandbox) as own:
+        return judge_file(own, os.fspath(file), named, seed, growth)
 
 
 def run_source(
@@ -44,7 +45,8 @@ def run_source(
     """Judges code that is given as text, as `run` judges a file."""
     submission = submission_of_text("submission.py", source)
     named = None if problem is None else os.fspath(problem)
-    return judge_one(submission, named, seed=seed, growth=growth, confined=sandbox)
+    with Sandbox(confined=sandbox) as own:
+        return judge_one(own, submission, named, seed, growth)
 
 
 def problems() -> list[str]:

@@ -1,13 +1,21 @@
 import ast
 import re
+import shutil
+import subprocess
+import sys
+from collections import Counter
 
-from support import ROOT
+from support import ROOT, make_problem, write
+
+from judge.values.types import BY_MARK, VALUE_TYPES
 
 SOURCES = sorted((ROOT / "judge").rglob("*.py"))
+PAGE = (ROOT / "docs/architecture.md").read_text()
 
 
 def test_imports_point_down_the_table_in_the_docs():
-    rows = re.findall(r"^\| (`.*?) \|", (ROOT / "docs/architecture.md").read_text(), re.MULTILINE)
+    table = PAGE.partition("## Folders")[2].partition("\n## ")[0]
+    rows = re.findall(r"^\| (`.*?) \|", table, re.MULTILINE)
     order = [name for row in rows for name in re.findall(r"`(\w+)", row)]
     backwards = []
     for path in SOURCES:
@@ -17,6 +25,35 @@ def test_imports_point_down_the_table_in_the_docs():
                 used = [*node.module.split("."), node.names[0].name][1]
                 backwards += [(path.name, used)] * (order.index(used) < order.index(own))
     assert backwards == []
+
+
+def test_the_files_that_the_page_names_exist():
+    named = re.findall(r"`(\w+/[\w/.]+\.(?:py|json))`", PAGE)
+    assert len(named) > 40
+    assert [name for name in named if not (ROOT / "judge" / name).exists()] == []
+
+
+def test_each_public_class_has_a_docstring_and_a_name_of_its_own():
+    nodes = [node for path in SOURCES for node in ast.parse(path.read_text()).body]
+    classes = [node for node in nodes if isinstance(node, ast.ClassDef) and node.name[0] != "_"]
+    assert [node.name for node in classes if not ast.get_docstring(node)] == []
+    assert [name for name, count in Counter(one.name for one in classes).items() if count > 1] == []
+
+
+def test_no_two_types_of_value_share_a_mark():
+    assert len(BY_MARK) == sum(one.mark >= 0 for one in VALUE_TYPES)
+
+
+def test_the_pages_one_file_adds_a_type_of_value():
+    shutil.copytree(ROOT / "judge", "copy/judge", ignore=shutil.ignore_patterns("__pycache__"))
+    name, text = re.search(r'```python title="(.+?)"\n(.*?)```', PAGE, re.DOTALL).groups()
+    write(f"copy/judge/values/types/{name}", text)
+    make_problem("def f(x): return [x / 2]", "cases: [{call: 'f(Fraction(1, 3))'}]")
+    write("wrong.py", "def f(x): return [x / 3]")
+    start = "import sys; sys.path.insert(0, 'copy'); from judge.cli.main import main; main()"
+    command = [sys.executable, "-c", start, "run", "wrong.py"]
+    report = subprocess.run(command, capture_output=True, text=True).stdout
+    assert "result[0] is Fraction(1, 9), not Fraction(1, 6)." in report
 
 
 def test_the_judge_knows_nothing_of_k_means():

@@ -41,7 +41,7 @@ def append_cases(problem: Problem, cases: Sequence[Case]) -> None:
 
 
 def case_entry(case: Case) -> str:
-    arguments, expected = arguments_of(case.script), case.expected[-1].returned
+    arguments, expected = arguments_of(case.script), case.steps[-1].returned
     fields = {"name": scalar(case.name)} if case.name else {}
     fields |= {"group": scalar(case.group)} if case.group else {}
     if plain := _as_yaml(arguments):

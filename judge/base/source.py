@@ -1,6 +1,8 @@
 """Python files as text."""
 
 import re
+from collections.abc import Mapping
+from functools import lru_cache
 from importlib.util import decode_source
 
 from judge.base.files import as_text
@@ -19,7 +21,8 @@ def source_text(data: bytes) -> str:
     return as_text(data, lambda data: decode_source(data).encode().decode())
 
 
-def definitions_in(source: str) -> dict[str, bool]:
+@lru_cache(maxsize=4)
+def definitions_in(source: str) -> Mapping[str, bool]:
     """The names that a file seems to define, and for each whether it does so with `def`.
 
     It reads lines and not syntax, so it is quick, and works on a file with a syntax error.

@@ -27,7 +27,7 @@ class Batches:
         else:
             checked = self._checks.run(self._runner, case)
         self._in_this_process.append(case)
-        if checked.observation.is_fatal:
+        if checked.failure and checked.observation.is_fatal:
             self._in_this_process.clear()
         return checked
 
@@ -37,7 +37,7 @@ class Batches:
             case = self._cases[at]
             if case.group in skipped_groups:
                 continue
-            is_large = len(case.script) + case.expected_bytes > SMALL_CASE_BYTES
+            is_large = len(case.script) + len(case.expected) > SMALL_CASE_BYTES
             # A process must not hold a hidden input while it answers a visible one.
             if is_large or case.visible != self._cases[start].visible or len(batch) == _MAX_CASES:
                 break

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from judge.base.channels import Channel
 from judge.checking.checker import Checker
 from judge.checking.endings import error_reason
-from judge.model import Case, Channel, Channels, Failure, Problem, Step, Verdict
+from judge.model import Case, Channels, Failure, Problem, Step, Verdict
 from judge.values.codec import UnreadableError, decode, encode
 from judge.values.compare import compare
 from judge.values.declared import as_declared, check_type

@@ -45,21 +45,21 @@ class Checks:
         """About how large a right reply to these cases is."""
         size = _ROOM_FOR_OTHER_ANSWERS if self._checker else 0
         for case in cases:
-            size += case.expected_bytes + self.problem.rules.watches_arguments * len(case.script)
+            size += len(case.expected) + self.problem.rules.watches_arguments * len(case.script)
         return size
 
     def check(self, case: Case, observation: Observation) -> CheckedCase:
         if observation.ending is not Ending.FINISHED:
             return CheckedCase(case, observation, self.stopped(observation))
-        if observation.steps == case.expected:
+        if observation.channels == case.expected:
             return CheckedCase(case, observation, None)
         # Explaining a failure repeats its case, and a large result can take seconds to compare.
         for earlier in self._large:
-            if earlier.case == case and earlier.observation.steps == observation.steps:
+            if earlier.case == case and earlier.observation.channels == observation.channels:
                 return earlier._replace(case=case, observation=observation)
         observation = self.size_guard.vetted(case, observation)
         checked = CheckedCase(case, observation, self.failure(case, observation))
-        if observation.steps and case.expected_bytes > SMALL_CASE_BYTES:
+        if observation.channels and len(case.expected) > SMALL_CASE_BYTES:
             self._large.append(checked)
         return checked
 
@@ -74,10 +74,11 @@ class Checks:
 
         if observation.ending is not Ending.FINISHED:
             return self.stopped(observation)
-        if len(observation.steps) != len(case.expected):
+        expected, got = case.steps, observation.steps
+        if len(got) != len(expected):
             return self.stopped(GARBLED)
         try:
-            for at, seen in enumerate(zip(steps_of(case.script), case.expected, observation.steps)):
+            for at, seen in enumerate(zip(steps_of(case.script), expected, got)):
                 if failure := step_failure(
                     StepToCheck(self.problem, self._checker, case, *seen, thorough)
                 ):

@@ -41,12 +41,13 @@ class SuiteRun:
             for at, case in enumerate(cases):
                 if case.group in failed_groups:
                     continue
-                checked = self._with_second_chance(batches.check(at, failed_groups))
+                checked = batches.check(at, failed_groups)
+                checked = self._with_second_chance(checked) if checked.failure else checked
                 self.checked.append(checked)
-                fatal_in_a_row = fatal_in_a_row + 1 if checked.observation.is_fatal else 0
                 if checked.failure is None:
-                    timeouts_left = MAX_TIMEOUTS_IN_A_ROW
+                    timeouts_left, fatal_in_a_row = MAX_TIMEOUTS_IN_A_ROW, 0
                     continue
+                fatal_in_a_row = fatal_in_a_row + 1 if checked.observation.is_fatal else 0
                 if checked.observation.at_import or to_first_failure:
                     break
                 failed_groups.add(case.group)

@@ -28,17 +28,19 @@ class SizeGuard:
 
     def vetted(self, case: Case, observation: Observation) -> Observation:
         """The observation itself, or an oversized one in its place."""
+        if len(observation.channels) <= _HARMLESS_BYTES:
+            return observation
         sent: list[bytes] = []
-        for got, expected in zip(observation.steps, case.expected):
+        for got, expected in zip(observation.steps, case.steps):
             sent += got.value if got.value != expected.value else b"", got.arguments
         if sum(map(len, sent)) <= _HARMLESS_BYTES or not self._sandbox.confined:
             return observation
-        right = [channel for expected in case.expected for channel in expected]
+        right = [channel for expected in case.steps for channel in expected]
         if any(got.arguments for got in observation.steps):
             right += [step.arguments for step in steps_of(case.script)]
         if self._is_in_proportion(sent, right):
             return observation
-        return observation._replace(ending=Ending.OVERSIZED, steps=())
+        return observation._replace(ending=Ending.OVERSIZED, channels=b"")
 
     def close(self) -> None:
         if self._runner:

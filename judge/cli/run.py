@@ -6,10 +6,8 @@ from argparse import ArgumentParser, Namespace
 from judge.base.errors import InputError
 from judge.base.files import write_whole
 from judge.cli.options import PROBLEM_HELP
-from judge.grading.single import judge_file
-from judge.model import Verdict
 from judge.report.style import style_for
-from judge.report.text import to_text
+from judge.sandbox.launch import start_server
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -26,8 +24,14 @@ def add_options(parser: ArgumentParser) -> None:
 def main(options: Namespace) -> int:
     if options.junit and options.junit.lower().endswith((".py", ".ipynb", ".zip", ".yaml")):
         raise InputError(f"{options.junit}: --junit writes over its file: name one such as out.xml")
-    how = {"seed": options.seed, "growth": options.growth, "confined": not options.no_sandbox}
-    result = judge_file(options.file, options.problem, **how)
+    # The sandbox's process starts on another core while the rest of the judge is imported.
+    started = start_server() if sys.platform == "linux" and not options.no_sandbox else None
+    from judge.grading.single import judge_file
+    from judge.report.text import to_text
+    from judge.sandbox.sandbox import Sandbox
+
+    with Sandbox(confined=not options.no_sandbox, started=started) as sandbox:
+        result = judge_file(sandbox, options.file, options.problem, options.seed, options.growth)
     if options.json:
         from judge.report.as_json import json_text
 
@@ -38,4 +42,4 @@ def main(options: Namespace) -> int:
         from judge.report.junit import to_junit
 
         write_whole(options.junit, to_junit(result).encode())
-    return {Verdict.AC: 0, Verdict.JE: 3}.get(result.verdict, 1)
+    return {"AC": 0, "JE": 3}.get(result.verdict, 1)

@@ -53,6 +53,9 @@ class ClassRun:
         with self._pool(len(uploads) * len(self._plan.problems)) as (workers, start):
             self._load_cases()  # While the workers start.
             for burst in JobStream[NewAttempt](workers, start).bursts(self._jobs(uploads)):
+                if not self.failures and any(packed.score is None for _, packed in burst):
+                    with Sandbox() as sandbox:  # If the cause is the machine, stop and say so.
+                        sandbox.require_confinement()
                 self.judged += len(burst)
                 self._record([new._replace(result=packed) for new, packed in burst])
 
@@ -65,7 +68,6 @@ class ClassRun:
 
     def _load_cases(self) -> None:
         with Sandbox() as sandbox:
-            sandbox.require_confinement()
             for problem in self._plan.problems:
                 try:
                     suite = make_suite(problem, self._plan.seed, sandbox)

@@ -6,7 +6,7 @@ from judge.checking.channels import changes_to
 from judge.grading.grader import Grader
 from judge.grading.selection import best_part
 from judge.model.case import Case, CheckedCase
-from judge.model.observation import Channels, Ending
+from judge.model.observation import Channels, Ending, packed_channels
 from judge.model.result import Result
 from judge.model.script import call_script, steps_of
 from judge.model.submission import Submission
@@ -22,7 +22,7 @@ def try_own_input(grader: Grader, submission: Submission, arguments: bytes) -> R
         return grader.judge(submission)
     problem, checks = grader.problem, grader.checks
     script = call_script(problem.function, arguments, watch_arguments=True)
-    case = Case(script, (Channels(encode(None)),), visible=True)
+    case = Case(script, packed_channels([Channels(encode(None))]), visible=True)
     # No hidden case decides which part is run, since the student sees all that it does.
     part = best_part(checks, submission, [one for one in grader.cases if one.visible] or [case])
     with part.run.runner.fresh() as runner:

@@ -7,25 +7,15 @@ from functools import lru_cache
 from judge.model import MAX_SCORE, Case, CaseResult, CheckedCase, GroupResult, Verdict
 
 
-def case_results(
-    cases: Sequence[Case], checked_cases: Sequence[CheckedCase]
-) -> tuple[CaseResult, ...]:
-    checked_by_case = {id(checked.case): checked for checked in checked_cases}
-    results = []
-    for case in cases:
-        if checked := checked_by_case.get(id(case)):
-            time_ms = (
-                0.0
-                if checked.observation.at_import
-                else round(checked.observation.seconds * 1000, 3)
-            )
-            reason = checked.failure.reason if checked.failure else ""
-            results.append(
-                CaseResult(case.name, case.group, case.visible, checked.verdict, time_ms, reason)
-            )
-        else:
-            results.append(CaseResult(case.name, case.group, case.visible))
-    return tuple(results)
+def case_results(cases: Sequence[Case], checked: Sequence[CheckedCase]) -> tuple[CaseResult, ...]:
+    ran, accepted = {}, Verdict.AC
+    for case, observation, failure in checked:
+        time_ms = 0.0 if observation.at_import else int(observation.seconds * 1e6 + 0.5) / 1000
+        verdict, reason = (failure.verdict, failure.reason) if failure else (accepted, "")
+        ran[id(case)] = CaseResult(case.name, case.group, case.visible, verdict, time_ms, reason)
+    return tuple(
+        [ran.get(id(one)) or CaseResult(one.name, one.group, one.visible) for one in cases]
+    )
 
 
 def score_groups(

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from judge.model.observation import NO_ERROR, Channels, ErrorInfo, Observation
+from judge.base.channels import Channel
+from judge.model.observation import NO_ERROR, Channels, ErrorInfo, Observation, channels_in
 from judge.model.result import Verdict
-from judge.model.script import Channel
 
 SMALL_CASE_BYTES = 4096
 
@@ -13,7 +13,7 @@ class Case(NamedTuple):
     """A script, and what its channels should show."""
 
     script: bytes
-    expected: tuple[Channels, ...]  # The reference's own observation of each step.
+    expected: bytes  # The `channels` of the reference's own observation.
     in_place: tuple[int, ...] = ()  # The positions of the arguments that must end as it left them.
     name: str = ""
     group: str = ""
@@ -24,13 +24,14 @@ class Case(NamedTuple):
         return len(self.script) <= SMALL_CASE_BYTES
 
     @property
-    def expected_bytes(self) -> int:
-        return sum([len(channel) for step in self.expected for channel in step])
+    def steps(self) -> list[Channels]:
+        """What each step should show."""
+        return channels_in(self.expected)
 
     @property
     def raises(self) -> str | None:
         """The exception that its last step must raise."""
-        return self.expected[-1].error.name or None
+        return self.steps[-1].error.name or None
 
 
 class Failure(NamedTuple):
@@ -62,7 +63,7 @@ class CheckedCase(NamedTuple):
     @property
     def expected(self) -> Channels:
         """At the step that failed, or else at the last."""
-        return self.case.expected[self.failure.step if self.failure else -1]
+        return self.case.steps[self.failure.step if self.failure else -1]
 
     @property
     def got(self) -> Channels:

@@ -1,9 +1,11 @@
 """What the sandbox saw of one script. The submission may have forged any of it but the time."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from enum import Enum
 from typing import Any, NamedTuple
 
+from judge.base.channels import pack_step, unpack_steps
 from judge.values.codec import decode, encode
 
 MAX_ERROR_BYTES = 1 << 15
@@ -22,6 +24,9 @@ class Ending(Enum):
     OUT_OF_MEMORY = "out_of_memory"
     FLOODED = "flooded"
     CRASHED = "crashed"
+
+
+_SURVIVABLE = Ending.FINISHED, Ending.UNSENDABLE
 
 
 class Frame(NamedTuple):
@@ -87,6 +92,14 @@ class Channels(NamedTuple):
         return decode(self.value) if self.value else None
 
 
+def channels_in(packed: bytes) -> list[Channels]:
+    return list(map(Channels._make, unpack_steps(packed)))
+
+
+def packed_channels(steps: Iterable[Channels]) -> bytes:
+    return b"".join(pack_step(*channels) for channels in steps)
+
+
 def raising(name: str) -> Channels:
     """What a step shows that must raise this exception, or a subclass of it."""
     return Channels(exception=encode(ErrorInfo((name,))))
@@ -97,7 +110,7 @@ class Observation(NamedTuple):
 
     ending: Ending
     seconds: float = 0.0
-    steps: tuple[Channels, ...] = ()
+    channels: bytes = b""  # What the steps showed, packed. Equal bytes pass without being read.
     changed_arguments: bool = False  # Noticed for small ones even where they are not watched.
     cause: ErrorInfo = NO_ERROR  # What is known of an ending other than FINISHED.
     findings: tuple[int, ...] = ()  # What a probe measured.
@@ -108,9 +121,14 @@ class Observation(NamedTuple):
     alone: bool = False  # It was the first script of its process, and `printed` is all its own.
 
     @property
+    def steps(self) -> list[Channels]:
+        return channels_in(self.channels)
+
+    @property
     def last(self) -> Channels:
         """What the last step showed, which is nothing unless the script finished."""
-        return self.steps[-1] if self.steps and self.ending is Ending.FINISHED else Channels()
+        steps = self.steps if self.ending is Ending.FINISHED else []
+        return steps[-1] if steps else Channels()
 
     @property
     def error(self) -> ErrorInfo:
@@ -120,4 +138,4 @@ class Observation(NamedTuple):
     @property
     def is_fatal(self) -> bool:
         """Whether its process is lost."""
-        return self.ending is not Ending.FINISHED and self.ending is not Ending.UNSENDABLE
+        return self.ending not in _SURVIVABLE

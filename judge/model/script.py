@@ -4,19 +4,11 @@ Scripts are kept encoded, since they are sent, measured and told apart far more 
 """
 
 from collections.abc import Iterable
-from enum import IntFlag
 from typing import Any, NamedTuple
 
+from judge.base.channels import Channel
 from judge.values.codec import decode, encode
 from judge.values.display import show_call
-
-
-class Channel(IntFlag):
-    """One thing that can be seen of a step. `Channels` has a field for each."""
-
-    EXCEPTION = 1
-    ARGUMENTS = 2
-    VALUE = 4
 
 
 class Step(NamedTuple):

@@ -27,9 +27,10 @@ def for_student(result: Result) -> Result:
 
 
 def _case_for_student(case: CaseResult) -> CaseResult:
+    if case.visible:
+        return CaseResult(case.name, case.group, True, case.verdict, case.time_ms, case.reason)
     # A program can choose how long it runs, and so could spell out a hidden input in times.
-    time_ms, reason = (case.time_ms, case.reason) if case.visible else (None, "")
-    return CaseResult(case.name, case.group, case.visible, case.verdict, time_ms, reason)
+    return CaseResult(case.name, case.group, False, case.verdict, None)
 
 
 def _what_it_did(result: Result) -> str:

@@ -71,7 +71,7 @@ def describe_example(example: Counterexample, *, is_checked: bool = True) -> Sho
 
 
 def summary_of_passes(result: Result) -> str:
-    passed = sum(case.verdict is Verdict.AC for case in result.cases)
+    passed = [case.verdict for case in result.cases].count(Verdict.AC)
     return f"{counted(passed, 'case')} passed. {slowest_time(result)}".rstrip()
 
 

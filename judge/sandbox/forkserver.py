@@ -4,7 +4,6 @@ import _socket
 import fcntl
 import os
 import struct
-import sys
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -12,8 +11,7 @@ from judge.base import cache
 from judge.base.errors import JudgeError, SandboxUnavailableError
 from judge.model import Environment
 from judge.sandbox.child import ServerLostError
-from judge.sandbox.inside.wire import ORDER, SIGKILL, receive
-from judge.sandbox.launch import bootstrap
+from judge.sandbox.inside.wire import ORDER, SIGKILL, receive, send
 
 _CLOSE_ON_EXEC = 1
 
@@ -32,26 +30,12 @@ class Streams(NamedTuple):
 class ForkServer:
     """Starts at once, and is waited for only when the first child is needed."""
 
-    def __init__(self, variables: dict[str, str], environment: Environment) -> None:
-        self._control, theirs = _socket.socketpair()
+    def __init__(self, started: tuple[int, _socket.socket], environment: Environment) -> None:
+        self.pid, self._control = started
         self._file_guard = ""
         self._spare: Streams | None = None
-        settings = f"{os.path.abspath(cache.folder())!a}, *{tuple(environment)!a}"
-        code = bootstrap(
-            f"from judge.sandbox.inside.server import main; main(standard, {settings})"
-        )
-        self.pid = os.posix_spawn(
-            sys.executable,
-            [sys.executable, "-S", "-P", "-X", "utf8", "-c", code],
-            variables,
-            file_actions=[
-                (os.POSIX_SPAWN_DUP2, theirs.fileno(), 0),
-                (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0),
-                (os.POSIX_SPAWN_DUP2, 1, 2),
-            ],
-            setsigmask=(),
-        )
-        theirs.close()
+        with suppress(OSError):  # If it has gone, waiting for its answer will say so.
+            send(self._control.fileno(), os.path.abspath(cache.folder()), *environment)
 
     @property
     def file_guard(self) -> str:

@@ -1,5 +1,6 @@
 """How a fresh interpreter is started so that it finds the judge and nothing of the user's."""
 
+import _socket
 import os
 import sys
 
@@ -34,3 +35,25 @@ def bootstrap(statement: str) -> str:
         f"sys.path += [p for p in dict.fromkeys({[home, *extra]!a}) if p not in standard]; "
         + statement
     )
+
+
+def variables_for(entropy: int) -> dict[str, str]:
+    return VARIABLES | {"PYTHONHASHSEED": str(entropy), "PYTHONINTMAXSTRDIGITS": "0"}
+
+
+def start_server(entropy: int = 0) -> tuple[int, _socket.socket]:
+    """The id and the control socket of a new fork server, which waits to be told its settings."""
+    control, theirs = _socket.socketpair()
+    code = bootstrap("from judge.sandbox.inside.server import main; main(standard)")
+    streams = [
+        (os.POSIX_SPAWN_DUP2, theirs.fileno(), 0),
+        (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0),
+        (os.POSIX_SPAWN_DUP2, 1, 2),
+    ]
+    command, variables = (
+        [sys.executable, "-S", "-P", "-X", "utf8", "-c", code],
+        variables_for(entropy),
+    )
+    pid = os.posix_spawn(sys.executable, command, variables, file_actions=streams, setsigmask=())
+    theirs.close()
+    return pid, control

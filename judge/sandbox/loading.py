@@ -71,7 +71,9 @@ class Loader:
             if preloaded.ending is not Ending.FINISHED:
                 raise JudgeError(f"{', '.join(program.packages)} cannot be loaded in the sandbox")
         child.limit_memory(self._limits.memory_bytes, with_threads=program.may_start_threads)
-        request = frame("load", program._asdict(), muted, program.may_draw)
+        fields = program._asdict() | {"muted": muted, "may_draw": program.may_draw}
+        code = [fields.pop(name) for name in ("source", "filename", "function", "helpers")]
+        request = frame("load", *code, {name: value for name, value in fields.items() if value})
         observation = child.ask(request, Budget(self._seconds, 0.0, _REPLY_BYTES))
         if program.piecewise and observation.ending is Ending.FINISHED:
             return self._run_statements(child, observation)

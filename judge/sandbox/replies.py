@@ -3,11 +3,10 @@
 import math
 import struct
 
-from judge.model import GARBLED_ERROR, NO_ERROR, Channels, Ending, Observation, read_error
-from judge.sandbox.inside.wire import ENDINGS, FINDING, REPLY, STEP
+from judge.model import GARBLED_ERROR, Ending, Observation, read_error
+from judge.sandbox.inside.wire import ENDINGS, FINDING, REPLY
 
 _ENDINGS = [Ending(name) for name in ENDINGS]
-MAX_STEPS = 1000
 _MAX_FINDINGS = 100_000
 GARBLED = Observation(Ending.CRASHED, cause=GARBLED_ERROR)
 
@@ -31,17 +30,13 @@ def read_replies(body: bytes, most: int) -> list[Observation]:
 
 def _observation_at(body: bytes, start: int) -> tuple[Observation, int]:
     """With the place where the next one starts."""
-    ending, seconds, changed, count, error_size, finding_count = REPLY.unpack_from(body, start)
-    if not 0 <= seconds < math.inf or count > MAX_STEPS or finding_count > _MAX_FINDINGS:
+    ending, seconds, changed, size, error_size, count = REPLY.unpack_from(body, start)
+    if not 0 <= seconds < math.inf or count > _MAX_FINDINGS:
         raise ValueError("not a reply")
     at = start + REPLY.size
-    cause, findings = NO_ERROR, tuple[int, ...]()
-    if error_size or finding_count:
+    observation = Observation(_ENDINGS[ending], seconds, body[at : (at := at + size)], changed)
+    if error_size or count:
         cause = read_error(body[at : (at := at + error_size)])
-        findings = struct.unpack_from(f"<{finding_count}q", body, at)
-        at += finding_count * FINDING.size
-    steps = []
-    for _ in range(count):
-        sizes, at = STEP.unpack_from(body, at), at + STEP.size
-        steps.append(Channels._make([body[at : (at := at + size)] for size in sizes]))
-    return Observation(_ENDINGS[ending], seconds, tuple(steps), changed, cause, findings), at
+        findings = struct.unpack_from(f"<{count}q", body, at)
+        observation = observation._replace(cause=cause, findings=findings)
+    return observation, at + count * FINDING.size

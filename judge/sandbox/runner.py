@@ -9,7 +9,7 @@ from judge.sandbox.inside.wire import frame
 from judge.sandbox.loading import Loader
 from judge.sandbox.replies import GARBLED, read_replies
 from judge.sandbox.sandbox import Sandbox
-from judge.values.codec import encode
+from judge.values.codec import encode, encode_list
 
 MAX_RESULT_BYTES = 256 << 20
 _GRACE = 1.25  # A call that ends a little late is measured, and not only stopped.
@@ -76,7 +76,7 @@ class Runner(AbstractContextManager["Runner"]):
         script, so if it is in time, each script in it was. If anything goes wrong, the process is
         ended and nothing is given back: only running them one by one can tell which it was.
         """
-        request = frame("run_batch", scripts, self.limits.items, self.limits.seconds)
+        request = frame("run_batch", encode_list(scripts), self.limits.items, self.limits.seconds)
         budget = self._budget(sum(map(len, scripts)), answer_bytes)
         try:
             whole = self._ask(request, budget)

@@ -2,11 +2,12 @@
 
 import sys
 from contextlib import AbstractContextManager
+from typing import Any
 
 from judge.base.errors import SandboxUnavailableError
 from judge.model import Environment
 from judge.sandbox.child import Child, ServerLostError
-from judge.sandbox.launch import VARIABLES
+from judge.sandbox.launch import start_server, variables_for
 
 if sys.platform == "linux":
     from judge.sandbox.confined import ConfinedChild
@@ -16,12 +17,15 @@ if sys.platform == "linux":
 class Sandbox(AbstractContextManager["Sandbox"]):
     """Makes children. It keeps one fork server for each environment."""
 
-    def __init__(self, *, confined: bool = True, entropy: int = 0) -> None:
-        """`entropy` seeds hashing, and the `random` and numpy generators before each call."""
+    def __init__(self, *, confined: bool = True, entropy: int = 0, started: Any = None) -> None:
+        """`entropy` seeds hashing, and the `random` and numpy generators before each call.
+
+        `started` is from `start_server`, for a caller that wants it to start as early as can be.
+        """
         if confined and sys.platform != "linux":
             raise SandboxUnavailableError("confinement needs Linux")
         self.confined = confined
-        self._variables = VARIABLES | {"PYTHONHASHSEED": str(entropy), "PYTHONINTMAXSTRDIGITS": "0"}
+        self._entropy, self._started = entropy, started
         self.layers: tuple[str, ...] = ()
         self._servers: dict[Environment, ForkServer] = {}
 
@@ -32,7 +36,8 @@ class Sandbox(AbstractContextManager["Sandbox"]):
     def warm_up(self, environment: Environment) -> None:
         """Starts a server without waiting for it."""
         if self.confined and environment not in self._servers:
-            self._servers[environment] = ForkServer(self._variables, environment)
+            started, self._started = self._started or start_server(self._entropy), None
+            self._servers[environment] = ForkServer(started, environment)
 
     def require_confinement(self) -> None:
         """Raises SandboxUnavailableError now, and not at the first submission."""
@@ -42,7 +47,7 @@ class Sandbox(AbstractContextManager["Sandbox"]):
         if not self.confined:
             from judge.sandbox.plain import PlainChild
 
-            return PlainChild(self._variables, environment)
+            return PlainChild(variables_for(self._entropy), environment)
         try:
             return self._fork(environment)
         except ServerLostError:

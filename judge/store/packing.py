@@ -59,4 +59,5 @@ def _as_records(kind: Any, columns: dict[str, Any]) -> tuple[Any, ...]:
         columns["verdict"] = map(_VERDICTS.__getitem__, columns["verdict"])
     defaults = {name: repeat(usual) for name, usual in kind._field_defaults.items()}
     columns = columns and defaults | columns
-    return tuple(map(kind, *map(columns.__getitem__, kind._fields))) if columns else ()
+    rows = zip(*map(columns.__getitem__, kind._fields)) if columns else ()
+    return tuple(map(tuple.__new__, repeat(kind), rows))  # A class has thousands of cases.

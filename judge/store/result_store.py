@@ -16,7 +16,8 @@ from judge.store.packing import PackedResult, unpack_result
 from judge.suite.suite import Suite, secret_seed
 from judge.values.codec import encode
 
-_JOINED = "entries LEFT JOIN results USING (submission, suite)"
+_WITH_RESULT = "LEFT JOIN results USING (submission, suite)"
+_WITH_CODE = "JOIN submissions ON hash = submission"
 _SAVE_PERSON = "INSERT INTO people VALUES (?, ?, ?) ON CONFLICT (key) DO UPDATE SET name = ?2"
 _SAVE_ATTEMPT = (
     "INSERT INTO attempts "
@@ -123,14 +124,8 @@ class ResultStore:
         return next(iter(self._attempts("id = ?", number)), None)
 
     def submission(self, number: int) -> Submission:
-        tables = "attempts JOIN submissions ON hash = submission"
-        rows = self.rows(f"SELECT submissions.* FROM {tables} WHERE id = ?", number)
-        if not rows or rows[0][0] != cache.digest(*map(str, rows[0][1:])):
-            raise DamagedError
-        ((_, filename, source, text),) = rows
-        details = json.loads(text)
-        modules, cells = (tuple(map(tuple, details[key])) for key in ("modules", "cells"))
-        return Submission(filename, source, details["unusable"], "", modules, cells)
+        query = f"SELECT submissions.* FROM attempts {_WITH_CODE} WHERE id = ?"
+        return _submission_from(*(self.rows(query, number) or [()])[0])
 
     def in_full(self, attempt: Attempt) -> FullAttempt:
         """If its code or its explanation is damaged, it still has its verdict and score."""
@@ -145,11 +140,10 @@ class ResultStore:
         return full.without_details("Its record in the database is damaged.")
 
     def _in_full(self, attempt: Attempt) -> FullAttempt:
-        submission, query = (
-            self.submission(attempt.number),
-            f"SELECT result, failure FROM {_JOINED}",
-        )
-        ((data, failure),) = self.rows(f"{query} WHERE id = ?", attempt.number)
+        tables = f"attempts {_WITH_RESULT} {_WITH_CODE}"
+        query = f"SELECT result, failure, submissions.* FROM {tables} WHERE id = ?"
+        ((data, failure, *code),) = self.rows(query, attempt.number)
+        submission = _submission_from(*code)
         if data is None:
             result = judge_failure(attempt.problem, attempt.file, failure or "Not judged yet.")
             return FullAttempt(attempt, submission, result)
@@ -159,7 +153,9 @@ class ResultStore:
         return FullAttempt(attempt, submission, unpack_result(data))
 
     def _attempts(self, condition: str, *values: object) -> list[Attempt]:
-        query = f"SELECT {_ATTEMPT_COLUMNS} FROM {_JOINED} WHERE {condition} ORDER BY id"
+        query = (
+            f"SELECT {_ATTEMPT_COLUMNS} FROM entries {_WITH_RESULT} WHERE {condition} ORDER BY id"
+        )
         try:
             return list(map(_attempt_from, self.rows(query, *values)))
         except (ValueError, TypeError):
@@ -172,6 +168,15 @@ def _attempt_from(row: Sequence[Any]) -> Attempt:
     how = bool(late), file, tuple(json.loads(remarks)), bool(needs_check), origin == "web", received
     judged = suite, verdict and Verdict(verdict), score, reported_score
     return Attempt(Person(name, identity), problem, *how, number, *judged)
+
+
+def _submission_from(*row: Any) -> Submission:
+    if not row or row[0] != cache.digest(*map(str, row[1:])):
+        raise DamagedError
+    _, filename, source, text = row
+    details = json.loads(text)
+    modules, cells = (tuple(map(tuple, details[key])) for key in ("modules", "cells"))
+    return Submission(filename, source, details["unusable"], "", modules, cells)
 
 
 def _submission_row(submission: Submission) -> tuple[str, ...]:

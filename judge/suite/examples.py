@@ -35,10 +35,10 @@ def _answered(reference: Reference, stored: StoredCase) -> StoredCase:
         return stored
     if case.raises:
         return stored._replace(raises=case.raises)
-    after = enumerate(arguments_after(steps_of(case.script)[-1], case.expected[-1]))
+    after = enumerate(arguments_after(steps_of(case.script)[-1], case.steps[-1]))
     changed = {at: new for at, new in after if at in case.in_place}
     stored = stored._replace(after={**changed, **stored.after})
-    return stored if stored.expect else stored._replace(expect=case.expected[-1].value, typed=True)
+    return stored if stored.expect else stored._replace(expect=case.steps[-1].value, typed=True)
 
 
 def _is_unanswered(problem: Problem, case: StoredCase) -> bool:

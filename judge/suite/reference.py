@@ -11,7 +11,7 @@ from judge.checking.endings import error_reason
 from judge.inputs.confined_code import ConfinedCode
 from judge.inputs.domain import Domain
 from judge.model.case import Case, Failure
-from judge.model.observation import Channels, Ending, Observation, raising
+from judge.model.observation import Channels, Ending, Observation, packed_channels, raising
 from judge.model.problem import StoredCase
 from judge.model.result import Verdict
 from judge.model.script import show_script, steps_of
@@ -64,8 +64,8 @@ class Reference(AbstractContextManager["Reference"]):
         may_raise = [*filter(None, [stored.raises]), *problem.rules.may_raise]
         case = self._as_observed(stored.script, observation, may_raise)
         case = case._replace(in_place=tuple(sorted({*case.in_place, *stored.after})), **labels)
-        *earlier, last = case.expected
-        written = case._replace(expected=(*earlier, _as_written(stored, last)))
+        *earlier, last = case.steps
+        written = case._replace(expected=packed_channels([*earlier, _as_written(stored, last)]))
         if failure := self.checks.failure(written, observation, thorough=True):
             raise ProblemCodeError(
                 f"{problem.path}:{stored.line}: the reference disagrees with the case "
@@ -96,7 +96,7 @@ class Reference(AbstractContextManager["Reference"]):
                 failure = Failure(Verdict.JE, complaint, channels.error)
                 raise self._failed(script, observation, failure)
             expected.append(channels)
-        return Case(script, tuple(expected), self._problem.rules.in_place)
+        return Case(script, packed_channels(expected), self._problem.rules.in_place)
 
     def _complaint_about(self, channels: Channels) -> str | None:
         problem, value = self._problem, channels.returned

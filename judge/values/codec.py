@@ -14,6 +14,8 @@ from judge.values.types import BY_MARK, VALUE_TYPES, type_of
 from judge.values.value_type import MARKS, MAX_FREE_PARTS, ValueType
 
 _NATIVE = (list, dict, str, bytes, float, bool, type(None), msgpack.ExtType)
+# The usual buffer of 256 kB takes longer to allocate than a small value takes to encode.
+_PACKING: Any = {"strict_types": True, "unicode_errors": "surrogatepass", "buf_size": 256}
 
 
 class UnreadableError(ValueError):
@@ -26,9 +28,12 @@ class _MarkFoundError(Exception):
 
 def encode(value: object) -> bytes:
     """Raises ValueError for a value that contains itself or nests too deeply."""
-    return msgpack.packb(
-        value, strict_types=True, default=_simplified, unicode_errors="surrogatepass"
-    )
+    return msgpack.Packer(default=_simplified, **_PACKING).pack(value)
+
+
+def encode_list(encoded: list[bytes]) -> bytes:
+    """The list of values that are encoded already."""
+    return msgpack.Packer(**_PACKING).pack_array_header(len(encoded)) + b"".join(encoded)
 
 
 def _simplified(value: object) -> object:

@@ -2,13 +2,14 @@
 
 import gc
 import os
+import pickle
 from contextlib import suppress
 
 from judge.base.errors import JudgeError
 from judge.explain.picture import with_picture
 from judge.grading.grader import Grader
 from judge.grading.own_input import try_own_input
-from judge.model import Environment, Job, Result, Submission
+from judge.model import Environment, Job, Result
 from judge.sandbox.inside.linux import kernel
 from judge.sandbox.inside.wire import receive, send
 from judge.sandbox.sandbox import Sandbox
@@ -29,15 +30,15 @@ def main(parent: int) -> None:
         gc.freeze()
         gc.set_threshold(50_000)  # Results are many small objects, with no cycles.
         while os.getppid() == parent:
-            fields, suite = receive(0)
-            job = Job(fields[0], Submission(*fields[1]), *fields[2:])
+            pickled, suite = receive(0)
+            job: Job = pickle.loads(pickled)
             try:
                 if suite:
                     graders[job.suite] = Grader.for_suite(suite_from_bytes(suite), sandbox)
                 packed = _judge(graders[job.suite], job)
             except JudgeError as error:
                 packed = judge_error(str(error))
-            send(replies, packed, job.suite in graders)
+            send(replies, list(packed), job.suite in graders)
     os._exit(0)
 
 

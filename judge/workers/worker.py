@@ -1,6 +1,7 @@
 """A thread's handle on its worker process, which it replaces if it is lost."""
 
 import os
+import pickle
 import subprocess
 import sys
 import tempfile
@@ -51,7 +52,8 @@ class Worker:
                 break
             watch = self._watchdog.watch = Watch(process, len(suite), when_slow)
             try:
-                send(process.stdin.fileno(), job, None if job.suite in self._has else suite)
+                needed = None if job.suite in self._has else suite
+                send(process.stdin.fileno(), pickle.dumps(job), needed)
                 fields, opened = receive(process.stdout.fileno())
             except (EOFError, OSError):
                 self._stop()

@@ -54,7 +54,8 @@ def test_bounds_and_fairness_are_checked_first():
     }
     for arguments, words in refusals.items():
         done = cli("case", "add", K_MEANS, f"k_means_assignment({arguments})")
-        assert (done.returncode, words in done.stderr) == (2, True)
+        assert done.returncode == 2
+        assert words in done.stderr
     done = cli("case", "add", path, "k_means_assignment([[0]], [[1], [-1]])", "--group", "ties")
     assert "{group: ties, args: [[[0]], [[1], [-1]]], expect: [0]}" in done.stdout
 
@@ -71,4 +72,5 @@ def test_nothing_is_added_for_a_right_submission():
     path = make_problem(DOUBLE, "cases: [{args: [1]}]")
     before = path.read_text()
     done = cli("case", "add", "test", "--from", write("right.py", "def f(x): return x + x"))
-    assert (done.returncode, path.read_text()) == (1, before)
+    assert done.returncode == 1
+    assert path.read_text() == before

@@ -5,6 +5,7 @@ from support import cli, run, write
 
 import judge
 
+pytestmark = pytest.mark.slow
 SOLUTIONS = {
     "literal": "def f(x: int, mode: \"Literal['any', 'all']\") -> int: return x * len(mode)",
     "strings": "def f(text: str) -> bool: return text.lower() == text.lower()[::-1]",
@@ -67,4 +68,6 @@ def test_without_a_solution_there_is_a_working_template():
 )
 def test_a_refusal_names_the_cause_and_leaves_nothing(name, source, words):
     done = cli("new", name, "--from", write("solution.py", source))
-    assert (done.returncode, words in done.stderr, Path("problems").exists()) == (2, True, False)
+    assert done.returncode == 2
+    assert words in done.stderr
+    assert not Path("problems").exists()

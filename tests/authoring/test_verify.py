@@ -6,6 +6,7 @@ from support import K_MEANS, LAST_TIE, ROOT, cli, make_problem, write
 
 import judge
 
+pytestmark = pytest.mark.slow
 SAME = "def f(x): return x"
 ONE_CASE = "cases: [{args: [1]}]"
 
@@ -101,7 +102,8 @@ def test_a_copy_of_k_means_without_ties_fails_and_fix_mends_it():
     spec |= {"groups": {"basics": 1}, "mistakes": []}
     write(f"{folder}/problem.yaml", yaml.safe_dump(spec))
     done = cli("verify", "no-ties")
-    assert (done.returncode, "`distance <= smallest`" in done.stdout) == (1, True)
+    assert done.returncode == 1
+    assert "`distance <= smallest`" in done.stdout
     assert judge.run(LAST_TIE, "no-ties").verdict == "AC"
     assert cli("verify", "no-ties", "--fix").returncode == 0
     assert judge.run(LAST_TIE, "no-ties").verdict == "WA"

@@ -8,6 +8,7 @@ import shutil
 import pytest
 from support import ROOT, cli, write
 
+pytestmark = pytest.mark.slow
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
 PAGES = [page for page in sorted(ROOT.glob("docs/*.md")) if "```console" in page.read_text()]
 

@@ -24,13 +24,15 @@ from support import COMMAND, K_MEANS, LAST_TIE, RIGHT, SAMPLES, cli, cli_json, m
 )
 def test_exit_codes(words, code):
     done = cli(*words)
-    assert (done.returncode, done.stderr.count("\n")) == (code, code == 2)
+    assert done.returncode == code
+    assert done.stderr.count("\n") == (code == 2)
 
 
 def test_a_judge_error_exits_with_3():
     make_problem("def f(): 1 / 0", "cases: [{args: []}]")
     done = cli("run", write("mine.py", "def f(): pass"), "--json")
-    assert (done.returncode, json.loads(done.stdout)["score"]) == (3, None)
+    assert done.returncode == 3
+    assert json.loads(done.stdout)["score"] is None
 
 
 @pytest.mark.parametrize(
@@ -40,7 +42,8 @@ def test_a_judge_error_exits_with_3():
 def test_json_follows_its_schema(words):
     result = cli_json("run", *words)
     jsonschema.validate(result, json.loads(cli("schema", "result").stdout))
-    assert (result["problem"], "growth" in result) == (K_MEANS, "--growth" in words)
+    assert result["problem"] == K_MEANS
+    assert ("growth" in result) == ("--growth" in words)
 
 
 def test_json_holds_values_that_json_lacks():
@@ -51,7 +54,8 @@ def test_json_holds_values_that_json_lacks():
 
 def test_the_problem_is_told_from_the_code():
     near = cli_json("run", write("a.py", "def kmeans_assignment(a, b): pass"))
-    assert (near["problem"], "nearest" in near["notes"][0]) == (K_MEANS, True)
+    assert near["problem"] == K_MEANS
+    assert "nearest" in near["notes"][0]
     assert "--problem" in cli("run", write("b.py", "def hello(): pass")).stderr
 
 
@@ -103,7 +107,8 @@ def test_junit_keeps_to_what_jenkins_allows():
 
 def test_a_narrow_encoding_does_not_stop_the_report():
     done = cli("run", RIGHT, env=os.environ | {"PYTHONIOENCODING": "ascii"})
-    assert (done.returncode, "Accepted" in done.stdout) == (0, True)
+    assert done.returncode == 0
+    assert "Accepted" in done.stdout
 
 
 def test_a_students_folder_cannot_shadow_the_judges_imports():
@@ -123,9 +128,11 @@ def test_the_starter_can_be_written_to_a_new_file():
 def test_list_and_show():
     make_problem("def f(): return 1", "cases: [{args: [], expect: 1}]")
     names = [line.split()[0] for line in cli("list").stdout.splitlines()]
-    assert (names[1], names[-1]) == (K_MEANS, "test")
+    assert names[1] == K_MEANS
+    assert names[-1] == "test"
     statement = cli("show", K_MEANS).stdout
-    assert ("‖xᵢ - μⱼ‖²" in statement, "[0, 0, 1, 1]" in statement) == (True, True)
+    assert "‖xᵢ - μⱼ‖²" in statement
+    assert "[0, 0, 1, 1]" in statement
     assert ">>>" not in cli("show", "test").stdout
     assert "zip" in cli("show", K_MEANS, "--hints").stdout
     assert "WCSS" in cli("show", K_MEANS, "--theory").stdout
@@ -139,7 +146,8 @@ def test_show_gives_an_examples_answer_and_a_tables_cells():
     )
     make_problem("def f(x): return x * x", page + "cases: [{args: [3], visible: true}]")
     shown = cli("show", "test").stdout
-    assert (">>> f(3)\n    9\n" in shown, "a | b   either   more" in shown) == (True, True)
+    assert ">>> f(3)\n    9\n" in shown
+    assert "a | b   either   more" in shown
 
 
 def test_show_gives_what_an_argument_becomes():

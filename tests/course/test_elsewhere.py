@@ -25,6 +25,8 @@ from support import (
     write,
 )
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def cluster(tmp_path):
@@ -76,7 +78,8 @@ def test_a_cluster_gives_the_local_results_even_if_a_worker_is_killed(cluster):
     with subprocess.Popen([*command, "--out", "far", "--cluster", address]) as judge:
         eventually(lambda: len(descendants(workers[0].pid)) > 2)  # It has begun to judge.
         workers[0].kill()
-    assert (judge.returncode, grades("far")) == (0, grades("local"))
+    assert judge.returncode == 0
+    assert grades("far") == grades("local")
     for name in ("student02", "student05", "student13"):
         near, far = (Path(f"{out}/feedback/{name}.txt").read_text() for out in ("local", "far"))
         assert near == far
@@ -110,7 +113,8 @@ def autograde(root, files, prefix=()):
 def test_the_autograder_scores_and_explains(gradescope):
     results = autograde(gradescope, {"folder/Any Name.py": LAST_TIE.read_text()})
     assert results["score"] == sum(test["score"] for test in results["tests"]) == 15
-    assert ("smaller index" in results["output"], results["output_format"]) == (True, "text")
+    assert "smaller index" in results["output"]
+    assert results["output_format"] == "text"
     assert "48151" not in json.dumps(results)
     assert autograde(gradescope, {})["score"] == 0
 
@@ -148,4 +152,5 @@ def test_a_failure_fits_the_format_gives_no_score_and_tells_staff_the_cause(grad
 
 def test_a_broken_problem_makes_no_autograder():
     make_problem("def f(): 1 / 0", "cases: [{args: []}]")
-    assert (cli("gradescope", "test").returncode, os.path.exists("autograder.zip")) == (3, False)
+    assert cli("gradescope", "test").returncode == 3
+    assert not os.path.exists("autograder.zip")

@@ -39,7 +39,8 @@ def fill(data, *words):
 def test_a_canvas_export_changes_in_one_cell(save):
     done = fill(save(CANVAS))
     assert Path("out/gradebook.csv").read_bytes() == save(CANVAS.replace("4,,80", "4,10.00,80"))
-    assert ("s14 (14)" in done.stdout, "Three, Student" in done.stdout) == (True, True)
+    assert "s14 (14)" in done.stdout
+    assert "Three, Student" in done.stdout
 
 
 def test_a_moodle_worksheet_in_any_language():
@@ -63,7 +64,9 @@ def test_the_column_and_its_points_can_be_given():
 )
 def test_an_unclear_export_is_refused_before_any_judging(data, words):
     done = fill(data)
-    assert (done.returncode, words in done.stderr, Path("out").exists()) == (2, True, False)
+    assert done.returncode == 2
+    assert words in done.stderr
+    assert not Path("out").exists()
 
 
 @pytest.mark.parametrize(
@@ -79,10 +82,8 @@ def test_an_unclear_export_is_refused_before_any_judging(data, words):
 )
 def test_a_column_is_never_chosen_for_part_of_a_word(heading, words, is_filled):
     done = fill(CANVAS.replace("Test", heading).encode(), *words)
-    assert (done.returncode, f"under `{heading} (8)`" in done.stdout) == (
-        2 * (not is_filled),
-        is_filled,
-    )
+    assert done.returncode == 2 * (not is_filled)
+    assert (f"under `{heading} (8)`" in done.stdout) == is_filled
 
 
 def test_a_judge_error_is_not_exported():

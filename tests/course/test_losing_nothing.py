@@ -23,6 +23,7 @@ from support import (
     write,
 )
 
+pytestmark = pytest.mark.slow
 SIZE = 40
 EXPECTED = {f"s{at:02}": "AC" if at % 4 else "WA" for at in range(SIZE)}
 
@@ -59,7 +60,8 @@ def test_the_same_command_resumes_and_nothing_is_left_running(stop):
         judge.send_signal(stop)
     eventually(lambda: not any(is_alive(pid) for pid, _ in family))
     kept = stored()
-    assert (len(family) >= 4, 4 <= kept < SIZE) == (True, True)
+    assert len(family) >= 4
+    assert 4 <= kept < SIZE
     assert f"({SIZE - kept} judged, {kept} unchanged)" in grade("class").stdout
     assert verdicts() == EXPECTED
 
@@ -75,7 +77,9 @@ def test_no_student_is_blamed_when_a_part_is_killed(depth):
                 with suppress(ProcessLookupError):
                     os.kill(pid, signal.SIGKILL)
                     kills += 1
-    assert (judge.returncode, kills > 0, verdicts()) == (0, True, EXPECTED)
+    assert judge.returncode == 0
+    assert kills > 0
+    assert verdicts() == EXPECTED
     assert {row["score"] for row in grades()} == {"50", "100"}
 
 
@@ -84,16 +88,19 @@ def test_a_full_disk_stops_the_run_and_loses_nothing():
     before = Path("out/grades.csv").read_bytes()
     limit = resource.RLIMIT_FSIZE, (200_000, resource.RLIM_INFINITY)
     done = grade("class", preexec_fn=lambda: resource.setrlimit(*limit))
-    assert (done.returncode, "run the same command again" in done.stderr) == (3, True)
+    assert done.returncode == 3
+    assert "run the same command again" in done.stderr
     assert Path("out/grades.csv").read_bytes() == before
-    assert (grade("class").returncode, verdicts()) == (0, EXPECTED)
+    assert grade("class").returncode == 0
+    assert verdicts() == EXPECTED
 
 
 def test_two_runs_on_one_folder_take_turns():
     with ThreadPoolExecutor(2) as pool:
         runs = list(pool.map(lambda _: grade("class"), range(2)))
     assert sorted("(0 judged" in done.stdout for done in runs) == [False, True]
-    assert (stored(), verdicts()) == (SIZE, EXPECTED)
+    assert stored() == SIZE
+    assert verdicts() == EXPECTED
 
 
 def test_only_changes_are_judged_and_moved_scores_are_listed():
@@ -102,7 +109,8 @@ def test_only_changes_are_judged_and_moved_scores_are_listed():
     assert "(1 judged, 39 unchanged)" in grade("class").stdout
     make_problem("def f(x): return x", "cases: [{args: [1]}]")
     report = grade("class").stdout
-    assert (report.count("50 → 100"), "s04, test: 50 → 100" in report) == (9, True)
+    assert report.count("50 → 100") == 9
+    assert "s04, test: 50 → 100" in report
 
 
 def test_a_judge_error_never_replaces_a_score_or_counts_as_0():
@@ -118,7 +126,8 @@ def test_no_temporary_file_is_left(tmp_path):
     os.mkdir("scratch")
     grade("class", env=os.environ | {"TMPDIR": str(tmp_path / "scratch")})
     assert verdicts() == EXPECTED
-    assert (os.listdir("scratch"), list(Path("out").rglob("*.tmp"))) == ([], [])
+    assert os.listdir("scratch") == []
+    assert list(Path("out").rglob("*.tmp")) == []
 
 
 @pytest.mark.parametrize(
@@ -130,7 +139,9 @@ def test_a_database_that_is_not_ours_to_change_is_left_alone(change, words):
     with closing(sqlite3.connect("out/results.sqlite")) as database:
         database.execute(change)
     done = grade("class")
-    assert (done.returncode, words in done.stderr, stored()) == (2, True, 1)
+    assert done.returncode == 2
+    assert words in done.stderr
+    assert stored() == 1
 
 
 @pytest.mark.parametrize(
@@ -146,7 +157,8 @@ def test_a_damaged_record_is_named_and_costs_no_grade(damage):
     with closing(sqlite3.connect("out/results.sqlite")) as database, database:
         database.execute(damage)
     done = grade("class/s00.py", "class/s01.py")
-    assert (done.returncode, verdicts()) == (2, {"s00": "WA", "s01": "AC"})
+    assert done.returncode == 2
+    assert verdicts() == {"s00": "WA", "s01": "AC"}
     assert "s01: Its record in the database is damaged" in done.stdout
     assert done.stderr.startswith("out/results.sqlite: the database is damaged")
     assert "time.sleep" not in done.stderr

@@ -93,7 +93,8 @@ def test_the_watchdog_ends_a_job_that_computes_too_long(monkeypatch):
     monkeypatch.setattr(watchdog, "MAX_CPU_SECONDS", 0.2)
     with closing(Worker()) as worker:
         costly = judged_by(worker, RIGHT + "\nx = [1]" * 100_000)
-        assert (costly.verdict, costly.score) == ("JE", None)
+        assert costly.verdict == "JE"
+        assert costly.score is None
         assert "too long" in costly.reason
         monkeypatch.setattr(watchdog, "MAX_CPU_SECONDS", 30)
         assert judged_by(worker, RIGHT).verdict == "AC"

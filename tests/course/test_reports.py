@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from support import K_MEANS, ROOT, cli_json, grade, grades, make_problem, verdicts, write
 
+pytestmark = pytest.mark.slow
 SECRET_PROBLEM = "cases: [{args: [open], visible: true}, {args: [canary]}]"
 LEAKS = {
     "returns": "return x",

@@ -15,7 +15,9 @@ def test_a_failure_is_shrunk_and_its_mistake_is_named():
     result = judge.run(LAST_TIE)
     example = result.counterexample
     assert example.args == {"points": [[0]], "centroids": [[0], [0]]}
-    assert (example.expected, example.got, result.score) == ([0], [1], 75)
+    assert example.expected == [0]
+    assert example.got == [1]
+    assert result.score == 75
     assert "smaller index" in result.hints[0]
 
 
@@ -59,12 +61,14 @@ def test_a_mistake_is_recognised_by_behaviour_alone():
 def test_anyones_slips_get_a_hint(source, verdict, words):
     make_problem(SAME, "cases: [{args: [1]}, {args: [2]}]")
     result = run(source)
-    assert (result.verdict, words in result.hints[0]) == (verdict, True)
+    assert result.verdict == verdict
+    assert words in result.hints[0]
 
 
 def test_a_result_that_is_too_large_to_keep_matches_no_named_mistake():
     result = run("def k_means_assignment(p, c): return [[0.0] * 300] * 300", K_MEANS)
-    assert (result.verdict, result.hints) == ("WA", ())
+    assert result.verdict == "WA"
+    assert result.hints == ()
 
 
 @pytest.mark.parametrize("start", ["1e6", "999999", "1e4"])
@@ -94,7 +98,8 @@ def test_the_traceback_and_prints_are_the_students_own():
         ("submission.py, line 5", "f"),
         ("submission.py, line 2", "g"),
     ]
-    assert (result.printed, result.reason.split(":")[0]) == ("at 0\n", "StatisticsError")
+    assert result.printed == "at 0\n"
+    assert result.reason.split(":")[0] == "StatisticsError"
 
 
 @pytest.mark.parametrize(
@@ -109,10 +114,12 @@ def test_the_traceback_and_prints_are_the_students_own():
 def test_a_wrong_type_says_what_to_change(labels, advice):
     source = "import numpy as np\n" + RIGHT.read_text().replace("return labels", f"return {labels}")
     result = run(source, K_MEANS)
-    assert (result.verdict, advice in result.reason) == ("WA", True)
+    assert result.verdict == "WA"
+    assert advice in result.reason
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
 def test_a_file_that_python_cannot_read_is_ce_with_the_cause(encoding):
     result = judge.run(write("mine.py", ("# Zoë\n" + RIGHT.read_text()).encode(encoding)))
-    assert (result.verdict, "save the file as UTF-8" in result.reason) == ("CE", True)
+    assert result.verdict == "CE"
+    assert "save the file as UTF-8" in result.reason

@@ -33,7 +33,8 @@ def test_linear_and_quadratic_memory_are_told_apart():
 
 def test_a_submission_that_is_too_slow_is_measured_and_keeps_its_verdict():
     result, measured = growth("import time\ndef f(x): time.sleep(len(x) / 1000); return len(x)")
-    assert (result.verdict, "n" in measured["time"]) == ("TLE", True)
+    assert result.verdict == "TLE"
+    assert "n" in measured["time"]
 
 
 def test_a_problem_without_sizes_says_so():
@@ -43,6 +44,7 @@ def test_a_problem_without_sizes_says_so():
 
 def test_the_fit_ignores_fixed_costs_and_admits_when_it_is_poor():
     clean = fit([(2**step, 50 + 4**step) for step in range(12)])
-    assert (round(clean.exponent, 2), clean.poor_fit) == (2, False)
+    assert round(clean.exponent, 2) == 2
+    assert clean.poor_fit is False
     assert fit([(size, 2**size) for size in (2, 4, 8, 16)]).poor_fit
     assert fit([(2, 1), (4, 2)]).exponent is None

@@ -73,7 +73,9 @@ def test_a_checker_accepts_any_right_answer():
 def test_the_problems_own_failure_is_never_a_score(reference, spec, checker, words):
     make_problem(reference, f"{spec}\ncases: [{{args: [1]}}]", mine=checker)
     result = run("def f(x): return 2")
-    assert (result.verdict, result.score, words in result.reason) == ("JE", None, True)
+    assert result.verdict == "JE"
+    assert result.score is None
+    assert words in result.reason
 
 
 def test_a_stored_answer_that_the_reference_disputes_is_je():
@@ -95,14 +97,16 @@ def test_a_case_can_expect_an_exception():
 def test_an_argument_can_be_checked_in_place(spec):
     make_problem("def f(x): x.sort()", spec)
     right = run("def f(x): x[:] = sorted(x)")
-    assert (right.verdict, right.notes) == ("AC", ())
+    assert right.verdict == "AC"
+    assert right.notes == ()
     assert "x[0] is 2, not 1. Change it in place" in run("def f(x): x = sorted(x)").reason
 
 
 def test_changing_an_argument_is_a_note_unless_the_problem_forbids_it():
     source = "def f(x): return x.pop()"
     make_problem("def f(x): return x[-1]", "cases: [{args: [&a [1, 2]]}, {args: [*a]}]")
-    assert (run(source).verdict, "changes its arguments" in run(source).notes[0]) == ("AC", True)
+    assert run(source).verdict == "AC"
+    assert "changes its arguments" in run(source).notes[0]
     make_problem("def f(x): return x[-1]", "arguments_unchanged: true\ncases: [{args: [[1, 2]]}]")
     assert "must not change x" in run(source).reason
 
@@ -175,14 +179,16 @@ def test_groups_are_weighted_and_all_or_nothing():
         """,
     )
     result = run("def f(x): return x if x != 2 else 0")
-    assert (result.verdict, result.score) == ("WA", 75)
+    assert result.verdict == "WA"
+    assert result.score == 75
     assert [case.verdict for case in result.cases] == ["AC", "AC", "WA", None]
 
 
 def test_the_verdict_is_the_first_failures_and_later_groups_still_score():
     make_problem(SAME, "cases: [{args: [1]}, {args: [2]}, {args: [3]}, {args: [4]}]")
     result = run("import os\ndef f(x): return os._exit(1) if x == 1 else x * (x != 2)")
-    assert (result.verdict, result.score) == ("RE", 50)
+    assert result.verdict == "RE"
+    assert result.score == 50
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from judge.model import Submission, arguments_of
 from judge.problem.catalog import find_problem
 from judge.sandbox.sandbox import Sandbox
 
+pytestmark = pytest.mark.slow
 LOOP = """
 import math
 import numpy as np
@@ -79,7 +80,7 @@ def test_the_answers_are_exact_and_every_right_method_gets_them(seed):
             for rows in arguments_of(case.script)
         )
         tables = [[sum((a - b) ** 2 for a, b in zip(p, c)) for c in centroids] for p in points]
-        assert case.expected[0].returned == [row.index(min(row)) for row in tables]
+        assert case.steps[0].returned == [row.index(min(row)) for row in tables]
 
 
 @pytest.mark.parametrize("mistake", WRONG)

@@ -6,6 +6,7 @@ from support import ROOT
 import judge
 from judge.problem.catalog import find_problem
 
+pytestmark = pytest.mark.slow
 NAMES = sorted(path.parent.name for path in ROOT.glob("problems/*/problem.yaml"))
 pytestmark = pytest.mark.parametrize("name", NAMES)
 
@@ -27,4 +28,6 @@ def test_it_has_all_its_parts(name):
     assert len(list(samples.glob("accepted/*.py"))) >= 2
     assert len(list(samples.glob("wrong_answer/*.py"))) >= 3 <= len(problem.teaching.mistakes)
     result = judge.run_source(problem.starter)
-    assert (result.problem, result.verdict, result.score) == (name, "WA", 0)
+    assert result.problem == name
+    assert result.verdict == "WA"
+    assert result.score == 0

@@ -7,6 +7,7 @@ from judge.model import Submission
 from judge.problem.catalog import find_problem
 from judge.sandbox.sandbox import Sandbox
 
+pytestmark = pytest.mark.slow
 PLAIN = "sum((a - b) ** 2 for a, b in zip("
 DISTANCES = [
     "norm(p) ** 2 - 2 * dot(p, c) + norm(c) ** 2",

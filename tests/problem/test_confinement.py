@@ -21,6 +21,7 @@ from support import (
     write,
 )
 
+pytestmark = pytest.mark.slow
 SAME = "def f(x): return x"
 KINDS = {
     "filter": ("filter: mine.py\ncases: [{args: [1]}]", "def accept(x): return True"),

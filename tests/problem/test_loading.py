@@ -85,7 +85,9 @@ def test_a_malformed_problem_is_refused_with_its_line(spec, message):
 def test_the_command_gives_one_message_and_exit_2():
     make_problem(SAME, "titel: x")
     done = cli("run", write("mine.py", SAME))
-    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert done.returncode == 2
+    assert done.stdout == ""
+    assert done.stderr.count("\n") == 1
 
 
 def test_a_later_format_asks_for_a_newer_judge():

@@ -35,7 +35,8 @@ def inputs(seed=0):
 def test_drawn_cases_keep_to_the_declarations_and_reach_the_bound():
     make_problem(TOTAL, SPEC)
     drawn = inputs()
-    assert (len(drawn), len(drawn[-1][0])) == (21, 500)
+    assert len(drawn) == 21
+    assert len(drawn[-1][0]) == 500
     for xs, ys in drawn:
         assert len(xs) == len(ys) > max(xs) >= 0
         assert all(abs(y) <= 1 and (4 * y).is_integer() for y in ys)
@@ -64,7 +65,8 @@ def test_strategies_generators_and_filters_come_from_the_folder():
 def test_a_change_to_any_file_is_seen_at_once():
     code = "from limit import LIMIT\ndef generate(rng): return (LIMIT,)"
     make_problem("def f(x): return 1", "random: [{generator: mine.py}]", mine=code, limit="LIMIT=1")
-    assert (inputs(), run("def f(x): return 1").verdict) == ([[1]], "AC")
+    assert inputs() == [[1]]
+    assert run("def f(x): return 1").verdict == "AC"
     write("problems/test/reference.py", "def f(x): return 2")
     assert run("def f(x): return 1").verdict == "WA"
     write("problems/test/limit.py", "LIMIT=7")
@@ -77,7 +79,8 @@ def test_a_damaged_cache_changes_nothing(cache, damage):
     before = inputs()
     for entry in (cache / "entries").iterdir():
         entry.write_bytes(damage(entry.read_bytes()))
-    assert (inputs(), run(TOTAL).verdict) == (before, "AC")
+    assert inputs() == before
+    assert run(TOTAL).verdict == "AC"
 
 
 def test_a_cache_that_cannot_be_written_changes_nothing(cache):

@@ -27,6 +27,8 @@ from judge.sandbox.inside.wire import MAX_PRINTED_BYTES
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 
+pytestmark = pytest.mark.slow
+
 
 def attempt(statement, **options):
     """AC if the statement runs."""
@@ -37,7 +39,8 @@ def attempt(statement, **options):
 
 def test_the_doctor_finds_that_every_guard_holds():
     done = cli("doctor")
-    assert (done.returncode, done.stdout.count("✗")) == (0, 0)
+    assert done.returncode == 0
+    assert done.stdout.count("✗") == 0
     assert "cannot use the network" in done.stdout
 
 
@@ -56,7 +59,8 @@ def test_a_mount_namespace_stands_in_for_landlock():
     if subprocess.run(["unshare", "-Urm", "true"], capture_output=True).returncode:
         pytest.skip("this machine refuses user namespaces")
     done = cli("doctor", prefix=[*WITHOUT, "landlock"])
-    assert (done.returncode, "seccomp, mount-namespace" in done.stdout) == (0, True)
+    assert done.returncode == 0
+    assert "seccomp, mount-namespace" in done.stdout
     assert cli_json("run", RIGHT, prefix=[*WITHOUT, "landlock"])["verdict"] == "AC"
 
 
@@ -81,10 +85,13 @@ def test_root_in_a_container_gets_a_chroot():
 def test_with_no_way_to_confine_the_judge_refuses_and_offers_no_sandbox():
     prefix = [*WITHOUT, "landlock,unshare,chroot"]
     done = cli("run", RIGHT, prefix=prefix)
-    assert (done.returncode, done.stdout) == (3, "")
+    assert done.returncode == 3
+    assert done.stdout == ""
     assert "--no-sandbox" in done.stderr
     result = cli_json("run", RIGHT, "--no-sandbox", prefix=prefix)
-    assert (result["verdict"], result["sandbox"], result["confined"]) == ("AC", [], False)
+    assert result["verdict"] == "AC"
+    assert result["sandbox"] == []
+    assert result["confined"] is False
 
 
 def test_off_linux_the_judge_explains_itself(monkeypatch):
@@ -141,7 +148,8 @@ def test_no_file_can_be_changed(change):
     before = path.stat()
     result = attempt(f"P = {str(path)!r}; {change}")
     assert result.reason.startswith(("PermissionError", "FileNotFoundError"))
-    assert (os.listdir("kept"), path.stat()) == (["file"], before)
+    assert os.listdir("kept") == ["file"]
+    assert path.stat() == before
 
 
 @pytest.mark.parametrize("kind", [socket.SOCK_STREAM, socket.SOCK_DGRAM])
@@ -188,7 +196,8 @@ def test_another_process_cannot_be_affected(template):
         result = attempt(template.format(bystander.pid))
         alive = bystander.poll() is None
         bystander.kill()
-    assert (result.reason.startswith("PermissionError"), alive) == (True, True)
+    assert result.reason.startswith("PermissionError")
+    assert alive is True
 
 
 def test_threads_are_limited():
@@ -280,7 +289,8 @@ def test_a_child_holds_no_power_no_spare_descriptor_and_no_unbounded_output():
         assert sorted(os.listdir(process / "fd")) == ["0", "1", "2", "3"]
         assert runner.call(40).printed_bytes == MAX_PRINTED_BYTES
     may_read_any_file = 1 << 2
-    assert (int(status["CapPrm"], 16) & ~may_read_any_file, status["NoNewPrivs"]) == (0, "1")
+    assert int(status["CapPrm"], 16) & ~may_read_any_file == 0
+    assert status["NoNewPrivs"] == "1"
 
 
 def test_a_file_that_the_judge_inherited_open_is_not_passed_on():

@@ -11,6 +11,7 @@ from judge.model import Limits, Program
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 
+pytestmark = pytest.mark.slow
 BURN = """
 import time
 def burn(seconds):
@@ -130,7 +131,8 @@ def test_a_flood_is_ole_even_if_its_error_is_swallowed():
                     pass
             return 1
     """)
-    assert (result.verdict, len(result.printed) < 3000) == ("OLE", True)
+    assert result.verdict == "OLE"
+    assert len(result.printed) < 3000
 
 
 @pytest.mark.parametrize(
@@ -146,7 +148,8 @@ def test_a_flood_is_ole_even_if_its_error_is_swallowed():
 )
 def test_whatever_the_child_does_there_is_a_verdict(statement, verdict, words):
     result = run(f"import ctypes, os\ndef f(): {statement}")
-    assert (result.verdict, words in result.reason) == (verdict, True)
+    assert result.verdict == verdict
+    assert words in result.reason
 
 
 def test_randomness_and_hash_order_are_the_same_on_every_call():

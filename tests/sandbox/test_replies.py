@@ -10,14 +10,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import cli, cli_json, grade, make_problem, run, write
 
+from judge.base.channels import pack_step
 from judge.sandbox.confined import ConfinedChild
 from judge.sandbox.inside.wire import ENDINGS, reply
 from judge.sandbox.replies import GARBLED, read_replies
 from judge.values.codec import encode
 
+pytestmark = pytest.mark.slow
 plain = st.none() | st.integers() | st.floats() | st.text() | st.binary()
 errors = st.builds(encode, st.lists(st.recursive(plain, st.lists, max_leaves=6), max_size=5))
-steps = st.lists(st.tuples(st.binary(), errors | st.binary(), st.binary()), max_size=3)
+step = st.builds(pack_step, st.binary(), errors | st.binary(), st.binary())
+steps = st.lists(step | st.binary(), max_size=3).map(b"".join)
 replies = st.builds(reply, st.sampled_from(ENDINGS), st.floats(), steps, error=errors)
 FORGE = """
 import os
@@ -38,7 +41,7 @@ def test_any_reply_is_read_as_observations(parts, lost_bytes):
     assert all(len(step.error.message) <= 1000 for one in observations for step in one.steps)
 
 
-@given(st.lists(st.tuples(st.floats(0, 9), steps.map(tuple)), min_size=1, max_size=4))
+@given(st.lists(st.tuples(st.floats(0, 9), steps), min_size=1, max_size=4))
 def test_honest_replies_are_read_whole_or_not_at_all(sent):
     body = b"".join(reply("finished", *parts) for parts in sent)
     assert [one[1:3] for one in read_replies(body, 4)] == sent
@@ -63,10 +66,8 @@ def test_a_set_whose_hashes_collide_never_enters_the_judge():
     as_tuple = f"body = encode(tuple({members}))"
     as_set = "body.replace(encode(())[1:], encode(set())[1:], 1)"
     result = run(f"{FORGE}\n{as_tuple}\ndef f(): forge({as_set})")
-    assert (result.verdict, result.reason) == (
-        "WA",
-        "The result is far larger than the right answer.",
-    )
+    assert result.verdict == "WA"
+    assert result.reason == "The result is far larger than the right answer."
 
 
 @pytest.mark.parametrize("make", ["list", "tuple", "numpy.array"])
@@ -90,7 +91,8 @@ def test_a_result_that_is_cheap_to_read_but_not_to_compare_is_not_compared(resul
     rules = "limits: {time_ms: 9000}\ncompare: {any_order: true}\ncases: [{args: []}]"
     make_problem("def f(): return [0.5] * 50_000", rules)
     judged = run(f"import numpy as np\ndef f(): return {result}")
-    assert (judged.verdict, judged.counterexample.returned) == (verdict, False)
+    assert judged.verdict == verdict
+    assert judged.counterexample.returned is False
 
 
 @pytest.mark.parametrize(("trouble", "verdict"), [(signal.SIGSTOP, "AC"), (signal.SIGTERM, "JE")])
@@ -105,7 +107,8 @@ def test_trouble_in_the_reading_process_is_not_the_students(trouble, verdict, mo
 
     monkeypatch.setattr(ConfinedChild, "ask", ask_with_trouble)
     make_problem("def f(): return [0.5] * 5000", "compare: {tolerance: 0.1}\ncases: [{args: []}]")
-    assert (run("def f(): return [0.51] * 5000").verdict, len(troubled)) == (verdict, 1)
+    assert run("def f(): return [0.51] * 5000").verdict == verdict
+    assert len(troubled) == 1
 
 
 @pytest.mark.parametrize(

@@ -176,7 +176,8 @@ def test_notes_name_what_was_passed_over():
 )
 def test_a_missing_name_is_traced_to_its_statement(cells, words, form):
     result = run("def f(x): return 2 if x == 7 else x % N", *cells, form=form)
-    assert (result.verdict, result.score) == ("RE", 50)
+    assert result.verdict == "RE"
+    assert result.score == 50
     assert [word for word in words if word not in result.hints[0]] == []
 
 
@@ -222,7 +223,8 @@ def test_the_last_definition_wins():
 )
 def test_errors_cite_the_cell_and_line(cell, verdict):
     result = run("import math\nimport os", "%%time\n" + cell)
-    assert (result.verdict, result.traceback[0].place) == (verdict, "work.ipynb, cell 3, line 3")
+    assert result.verdict == verdict
+    assert result.traceback[0].place == "work.ipynb, cell 3, line 3"
 
 
 def test_a_misspelled_name_gets_its_hint():
@@ -233,7 +235,8 @@ def test_a_misspelled_name_gets_its_hint():
 def test_a_broken_file_is_ce_with_the_cause(text):
     make_problem(RIGHT, "cases: [{args: [7]}]")
     result = judge.run(write("work.ipynb", text), "test")
-    assert (result.verdict, "not a whole notebook" in result.reason) == ("CE", True)
+    assert result.verdict == "CE"
+    assert "not a whole notebook" in result.reason
 
 
 pieces = st.sampled_from(

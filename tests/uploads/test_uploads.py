@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 from support import cli_json, grade, grades, make_problem, notebook_of, verdicts, write, zip_of
 
+pytestmark = pytest.mark.slow
+
 RIGHT, WRONG = "def f(x): return x + 1\n", "def f(x): return x\n"
 
 
@@ -100,12 +102,14 @@ def test_a_canvas_download():
 def test_the_latest_attempt_counts_and_is_named(files):
     grade(write("download.zip", zip_of(files)))
     (row,) = grades()
-    assert (row["verdict"], "latest of 2 attempts (2027-01-" in row["notes"]) == ("AC", True)
+    assert row["verdict"] == "AC"
+    assert "latest of 2 attempts (2027-01-" in row["notes"]
 
 
 def test_two_answers_are_flagged_and_the_starter_is_passed_over():
     done = grade(write_all("class", {"both/a.py": RIGHT, "both/z.py": "def f(x):\n    pass"}))
-    assert (verdicts(), "both: f is also defined in z.py" in done.stdout) == ({"both": "AC"}, True)
+    assert verdicts() == {"both": "AC"}
+    assert "both: f is also defined in z.py" in done.stdout
 
 
 @pytest.mark.parametrize(
@@ -314,7 +318,8 @@ def test_very_long_lines_are_read_in_proportion():
 def test_of_two_downloads_the_later_named_counts_and_is_flagged():
     for name, source in (("1", RIGHT), ("2", WRONG)):
         write(f"{name}/A_7_assignsubmission_file/w.py", source)
-    assert ("To check" in grade("1", "2").stdout, verdicts()) == (True, {"A": "WA"})
+    assert "To check" in grade("1", "2").stdout
+    assert verdicts() == {"A": "WA"}
 
 
 def test_the_rules_also_bind_a_students_own_modules():
@@ -375,4 +380,5 @@ def test_a_source_that_cannot_be_used_is_bad_usage(source):
     os.mkdir("empty")
     write("torn.zip", "PK")
     done = grade(source)
-    assert (done.returncode, done.stderr.startswith(f"{source}: ")) == (2, True)
+    assert done.returncode == 2
+    assert done.stderr.startswith(f"{source}: ")

@@ -65,7 +65,8 @@ def test_subclasses_count_as_their_plain_value():
 
 def test_an_array_keeps_its_shape_and_type():
     copy = decode(encode(np.arange(6, dtype="int32").reshape(2, 3).T))
-    assert (copy.dtype, copy.tolist()) == ("int32", [[0, 3], [1, 4], [2, 5]])
+    assert copy.dtype == "int32"
+    assert copy.tolist() == [[0, 3], [1, 4], [2, 5]]
 
 
 @pytest.mark.parametrize(
@@ -185,7 +186,8 @@ def test_any_order_is_as_if_every_order_were_tried(expected, data, relative, abs
 @given(st.recursive(st.integers(), lambda inner: st.lists(inner) | st.dictionaries(keys, inner)))
 def test_an_abridged_value_starts_as_the_whole_does(value):
     short = abridged([value] * 50, 12)
-    assert (len(short) < 12, show(short, 10)) == (True, show([value] * 50, 10))
+    assert len(short) < 12
+    assert show(short, 10) == show([value] * 50, 10)
 
 
 @pytest.mark.parametrize(

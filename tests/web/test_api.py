@@ -17,6 +17,7 @@ from judge import InputError
 from judge.course.roster import read_roster
 from judge.web.access import account_of
 
+pytestmark = pytest.mark.slow
 RIGHT = "def f(x): return x.upper()"
 HALF = "def f(x):\n    print(x)\n    return 'OPEN'"
 HANGS = "import time\ndef f(x): time.sleep(5)"
@@ -31,17 +32,13 @@ def test_submit_judges_everything_and_run_only_the_examples(serve):
     site = serve()
     assert site.judged(HALF)["score"] == 50
     run = site.judged(HALF, kind="runs")
-    assert (run["result"]["verdict"], run["result"]["score"], run["hidden_cases_run"]) == (
-        "AC",
-        None,
-        False,
-    )
+    assert run["result"]["verdict"] == "AC"
+    assert run["result"]["score"] is None
+    assert run["hidden_cases_run"] is False
     own = site.judged(HALF, kind="runs", call="f('mine')")["result"]
-    assert (own["verdict"], own["printed"], own["counterexample"]["got"]) == (
-        None,
-        "mine\n",
-        "OPEN",
-    )
+    assert own["verdict"] is None
+    assert own["printed"] == "mine\n"
+    assert own["counterexample"]["got"] == "OPEN"
     assert site.judged(notebook_of("!ls", RIGHT), filename="a.ipynb")["verdict"] == "AC"
     assert [one["score"] for one in site.ask("/api/submissions").json["submissions"]] == [50, 100]
 
@@ -88,7 +85,8 @@ def test_other_sites_cannot_drive_it(serve, roster):
 @pytest.mark.parametrize("words", [["--host", "0.0.0.0"], ["--url", "https://judge.example"]])
 def test_going_beyond_loopback_needs_a_roster(words):
     done = cli("serve", "--port", "0", *words)
-    assert (done.returncode, "--roster" in done.stderr) == (2, True)
+    assert done.returncode == 2
+    assert "--roster" in done.stderr
 
 
 def test_tokens_are_stored_hashed_and_can_be_reissued(serve):
@@ -220,7 +218,9 @@ def test_a_changed_problem_is_judged_again_and_a_broken_one_keeps_its_scores(ser
     write("problems/test/reference.py", "def f(x): raise ValueError(x)")
     site = serve()
     failed = site.judged(RIGHT)
-    assert (failed["verdict"], failed["score"], "reference" in str(failed)) == ("JE", None, False)
+    assert failed["verdict"] == "JE"
+    assert failed["score"] is None
+    assert "reference" not in str(failed)
     assert site.ask(url).json["score"] == 50
     write("problems/test/reference.py", "def f(x): return 'OPEN'")
     site = serve()
@@ -243,13 +243,15 @@ def test_staff_see_which_grades_are_from_before_a_change(serve):
 )
 def test_a_run_on_ones_own_input_is_never_a_wrong_answer(serve, body, note):
     result = serve().judged(f"def f(x): {body}", kind="runs", call="f([2, 1])")["result"]
-    assert (result["verdict"], note in result["notes"][0]) == (None, True)
+    assert result["verdict"] is None
+    assert note in result["notes"][0]
 
 
 def test_one_students_endless_loops_do_not_starve_another(serve):
     site = serve("--jobs", "1", roster=True)
     answers = [site.send(HANGS, "1") for _ in range(13)]
-    assert (answers[-1].status, "Retry-After" in answers[-1].headers) == (429, True)
+    assert answers[-1].status == 429
+    assert "Retry-After" in answers[-1].headers
     assert site.judged(RIGHT, "2")["verdict"] == "AC"
     history = site.ask("/api/submissions", who="1").json["submissions"]
     assert sum(one["status"] == "waiting" for one in history) >= 7
@@ -265,7 +267,8 @@ def test_bad_requests_get_clear_answers(serve):
     site = serve()
     for size in (2 << 20, 5 << 20):
         answer = site.send("#" * size)
-        assert (answer.status, "1 MB" in answer.json["error"]) == (413, True)
+        assert answer.status == 413
+        assert "1 MB" in answer.json["error"]
     for body in (b"{", b"[]", b'{"source": 1}', b"[" * 99_999):
         assert site.ask("/api/problems/test/runs", body).status == 400
     for call in (

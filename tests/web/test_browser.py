@@ -5,6 +5,7 @@ from support import K_MEANS, LAST_TIE, RIGHT, ROOT, make_problem, notebook_of, w
 
 from judge.report.markdown import markdown_html
 
+pytestmark = pytest.mark.slow
 MATH_DIST = RIGHT.with_name("math_dist.py").read_text().replace("import math", "")
 
 
@@ -37,7 +38,8 @@ def test_a_student_reads_tries_fails_and_solves(problem):
     problem.get_by_text("The editor now holds").wait_for()
     assert "Hidden cases were not run" in press(problem, "Run", "Wrong answer")
     report = press(problem, "Submit", "75")
-    assert ("smaller index" in report, "ties 0/20" in report) == (True, True)
+    assert "smaller index" in report
+    assert "ties 0/20" in report
     assert problem.locator(".picture").evaluate("image => image.decode().then(() => true)")
 
     notebook = write(
@@ -128,4 +130,5 @@ def test_an_authors_html_stays_text():
 )
 def test_all_of_the_courses_math_is_rendered(path):
     page = markdown_html(path.read_text())
-    assert ("$" in page, "\\" in page) == (False, False)
+    assert "$" not in page
+    assert "\\" not in page

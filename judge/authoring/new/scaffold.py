@@ -161,7 +161,7 @@ class _Writer:
         self, problem: Problem, reference: Reference, cases: list[Case]
     ) -> dict[str, Any]:
         """What the reference's results say about how to compare them."""
-        values = [read_out(case.expected[-1].returned) for case in cases]
+        values = [read_out(case.steps[-1].returned) for case in cases]
         found: dict[str, Any] = {}
         if all(value is None for value in values):
             found["in_place"] = self._changed_parameters(problem, reference, cases)

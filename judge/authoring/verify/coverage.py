@@ -107,13 +107,13 @@ def _scale(measured: Measured, name: str, edge: float) -> float:
 
 def check_answers(grader: Grader) -> Iterator[Finding]:
     rules, cases = grader.problem.rules, grader.cases
-    if all(case.expected[-1].value == encode(None) and not case.in_place for case in cases):
+    if all(case.steps[-1].value == encode(None) and not case.in_place for case in cases):
         step = "Return the answer, or name the argument that is changed under `in_place`."
         yield Finding("weakness", "Every answer is None, so an empty function passes.", step)
     exact = not rules.checker and not rules.states_tolerance
     small = (case for case in cases if case.is_small)
     if exact and any(
-        _fractions(case.expected[-1].returned) - _fractions(arguments_of(case.script))
+        _fractions(case.steps[-1].returned) - _fractions(arguments_of(case.script))
         for case in small
     ):
         message = "Computed floats are compared exactly, so another order of arithmetic may fail."

@@ -56,11 +56,9 @@ def check_mutants(grader: Grader, *, fix: bool) -> Iterator[Finding]:
 
 def _constant_answer(grader: Grader) -> list[Mutant]:
     first = grader.cases[0]
-    if any(
-        case.raises or case.expected[-1].value != first.expected[-1].value for case in grader.cases
-    ):
+    if any(case.raises or case.steps[-1].value != first.steps[-1].value for case in grader.cases):
         return []
-    value = show(first.expected[-1].returned, None)
+    value = show(first.steps[-1].returned, None)
     source = f"def {grader.problem.function}(*_): return {value}"
     change = f"the whole function → `return {value[:60]}`"
     return [Mutant(1, change, f"import numpy as np\n{source}" if "np." in value else source)]

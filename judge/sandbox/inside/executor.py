@@ -8,13 +8,14 @@ import builtins
 import gc
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from time import monotonic, process_time
-from types import CodeType, CoroutineType, FrameType, ModuleType, SimpleNamespace, TracebackType
-from typing import TYPE_CHECKING, Any, cast
+from types import CoroutineType, FrameType, ModuleType, TracebackType
+from typing import Any
 
+from judge.base.channels import Channel, pack_step
 from judge.sandbox.inside import interpreter, ipython
 from judge.sandbox.inside.helpers import OWN_PACKAGE, filename_of, helper_importer
 from judge.sandbox.inside.probes import PROBES, Evaluate
@@ -23,14 +24,11 @@ from judge.sandbox.inside.wire import receive, reply, send, value_reply, with_le
 from judge.values.codec import decode, encode
 from judge.values.types.iterated import CUT_ITERATOR, ITERATOR, Iterated
 
-if TYPE_CHECKING:
-    from judge.model import Program
-
 _WARM_UP_CALLS = 20
 _WORTH_A_NOTE_BYTES = 1 << 15
 _MAX_FRAMES = 8
 _MAX_MESSAGE = 1000
-_ARGUMENTS, _VALUE = 2, 4  # Of `Channel`. Importing the model would slow the fork server's start.
+_ARGUMENTS, _VALUE = Channel.ARGUMENTS.value, Channel.VALUE.value
 
 
 def serve_unconfined() -> None:
@@ -50,7 +48,6 @@ class Executor:
     def __init__(self, replies: int) -> None:
         self._replies = replies
         self._filenames: set[str] = set()
-        self._compiled: dict[tuple[Any, ...], CodeType] = {}
         self._failures: list[str] = []
         self._reseeds = False
         self._reserve = [bytes(1 << 20)]  # Given back so that MemoryError can be reported.
@@ -66,10 +63,9 @@ class Executor:
 
     def warm_up(self) -> None:
         """Python sets much up on first use, such as its compiler. No child should pay for that."""
-        self._namespace: dict[str, Any] = {}
-        exec(compile("def f(x): return [y for y in x]", "", "exec"), self._namespace)
-        script = encode([["f", encode([[1, 0.5, "text"]]), _VALUE]])
-        self.run_batch([script] * _WARM_UP_CALLS, 1, 1.0)
+        self.load("def f(x): return [y for y in x]", "", "f", {}, {})
+        steps = [["f", encode([[1, 0.5, "text"]]), _VALUE]]
+        self.run_batch(encode([steps] * _WARM_UP_CALLS), 1, 1.0)
 
     def preload(self, modules: list[str]) -> bytes:
         for name in modules:
@@ -77,11 +73,17 @@ class Executor:
                 __import__(name)
         return reply("finished")
 
-    def load(self, fields: dict[str, Any], muted: bool, may_draw: bool) -> bytes:
-        program = cast("Program", SimpleNamespace(**fields))
-        source, filename, helpers = program.source, program.filename, program.helpers
-        piecewise, own_helpers = program.piecewise, list(program.own_helpers)
-        self._reseeds, self._function_name = may_draw, program.function
+    def load(
+        self,
+        source: str,
+        filename: str,
+        function: str,
+        helpers: dict[str, str],
+        options: dict[str, Any],
+    ) -> bytes:
+        """`options` holds those of the other fields of the Program that are set, and `muted`."""
+        piecewise, own_helpers = options.get("piecewise", False), [*options.get("own_helpers", ())]
+        self._reseeds, self._function_name = "may_draw" in options, function
         self._filenames = {filename, *map(filename_of, helpers)}
         module = sys.modules["submission"] = ModuleType("submission")
         self._namespace = vars(module)
@@ -100,19 +102,18 @@ class Executor:
         if own_helpers and name not in helpers and name not in sys.stdlib_module_names:
             sys.modules.setdefault(name, module)  # One of their modules may import it in turn.
         sys.argv = [filename]
-        if muted:
+        if "muted" in options:
             builtins.print = _print_except_to_terminal
         interpreter.reseed()
         try:
             if helpers:
                 importer = helper_importer(helpers, own_helpers * piecewise, self._failures)
                 sys.meta_path.insert(0, importer)
-            if program.forbidden_imports or program.forbidden_calls:
+            if any(rules := [options.get(f"forbidden_{key}", ()) for key in ("imports", "calls")]):
                 from judge.sandbox.inside.forbid import enforce
 
                 own = {filename_of(name): helpers[name] for name in own_helpers}
-                own[filename] = source
-                enforce(own, program.forbidden_imports, program.forbidden_calls)
+                enforce(own | {filename: source}, *rules)
             if not piecewise:
                 exec(code, self._namespace)
         except BaseException as error:
@@ -139,11 +140,11 @@ class Executor:
         is_defined = callable(self._namespace.get(self._function_name))
         return reply("finished" if is_defined else "undefined")
 
-    def run_batch(self, scripts: list[bytes], max_items: int, limit: float) -> bytes:
+    def run_batch(self, scripts: bytes, max_items: int, limit: float) -> bytes:
         """Quick scripts in a row. It stops early, so that together they stay within one limit."""
         replies, computing, waiting = [], process_time(), monotonic()
-        for script in scripts:
-            replies.append(self.run(script, max_items, ""))
+        for steps in decode(scripts):
+            replies.append(self._run(steps, max_items, ""))
             elapsed = monotonic() - waiting  # Unlike the CPU clock, it needs no system call.
             if elapsed > limit / 15 and (
                 elapsed > limit / 3 or process_time() - computing > limit / 15
@@ -152,57 +153,53 @@ class Executor:
         return value_reply(b"".join(replies), process_time() - computing)
 
     def run(self, script: bytes, max_items: int, probe: str) -> bytes:
-        scope, steps = _Scope(self._namespace), []
+        return self._run(decode(script), max_items, probe)
+
+    def _run(self, steps: list[Any], max_items: int, probe: str) -> bytes:
+        scope, channels = _Scope(), b""
+        scope.program = self._namespace
         self._seconds, self._changed, self._max_items = 0.0, False, max_items
         findings: list[int] = []
         evaluate = PROBES[probe](self._evaluate, findings) if probe else self._evaluate
         if self._reseeds:
             interpreter.reseed()
         try:
-            for code, packed, watch in decode(script):
-                steps.append(self._step(evaluate, scope, code, packed, watch))
+            for code, packed, watch in steps:
+                channels += self._step(evaluate, scope, code, packed, watch)
         except MemoryError as error:
             return self._stopped_by(error)
         except BaseException:  # The step's own exceptions are caught, so this is from encoding.
             return reply("unsendable", self._seconds)
-        return reply("finished", self._seconds, steps, changed=self._changed, findings=findings)
+        return reply("finished", self._seconds, channels, self._changed, b"", findings)
 
     def _step(
-        self, evaluate: Evaluate, scope: dict[str, Any], code: str, packed: bytes, watch: int
-    ) -> tuple[bytes, bytes, bytes]:
-        """Runs one step, and gives the fields of its `Channels`."""
+        self, evaluate: Evaluate, scope: "_Scope", code: str, packed: bytes, watch: int
+    ) -> bytes:
+        """Runs one step, and gives its packed channels."""
         try:
-            compiled = self._compile(code, bool(packed), bool(watch & _VALUE))
+            is_plain_call = packed and code in self._namespace and code not in scope
+            function = self._namespace[code] if is_plain_call else scope.step(code, packed, watch)
             gc.disable()  # Or it would walk a large argument again and again as that is built.
             arguments = decode(packed) if packed else []
             gc.enable()
-            value = evaluate(compiled, scope, arguments)
+            value = evaluate(function, arguments)
         except MemoryError:
             raise
         except BaseException as error:
-            return b"", self._describe(error), b""
+            return pack_step(exception=self._describe(error))
         result, after = encode(value) if watch & _VALUE else b"", b""
         # Unless they are watched, a change earns only a note, for which small cases are enough.
         if packed and (watch & _ARGUMENTS or len(packed) <= _WORTH_A_NOTE_BYTES):
             after = _if_changed(arguments, packed)
             self._changed |= bool(after)
-        return result, b"", after if watch & _ARGUMENTS else b""
+        return pack_step(result, b"", after if watch & _ARGUMENTS else b"")
 
-    def _compile(self, *key: Any) -> CodeType:
-        if key not in self._compiled:
-            code, has_arguments, has_value = key
-            source = f"{code}(*__arguments__)" if has_arguments else code
-            mode = "eval" if has_value else "exec"
-            self._compiled[key] = compile(source, "<step>", mode, dont_inherit=True)
-        return self._compiled[key]
-
-    def _evaluate(self, compiled: CodeType, scope: dict[str, Any], arguments: list[Any]) -> object:
-        scope["__arguments__"], started = arguments, process_time()
+    def _evaluate(self, function: Callable[..., object], arguments: list[Any]) -> object:
+        started = process_time()
         try:
-            return _read(eval(compiled, scope), self._max_items)
+            return _read(function(*arguments), self._max_items)
         finally:
             self._seconds += process_time() - started
-            del scope["__arguments__"]
 
     def _stopped_by(self, error: BaseException) -> bytes:
         if isinstance(error, MemoryError):
@@ -241,11 +238,20 @@ class Executor:
 class _Scope(dict[str, Any]):
     """The names of one script. Any that it does not set are looked up in the program."""
 
-    def __init__(self, program: dict[str, Any]) -> None:
-        self._program = program
+    __slots__ = ("program",)
+    program: dict[str, Any]
 
     def __missing__(self, name: str) -> Any:
-        return self._program[name]
+        return self.program[name]
+
+    def step(self, code: str, packed: bytes, watch: int) -> Callable[..., object]:
+        """A function that runs the step's code with the arguments that it is given."""
+        source, mode = (
+            f"{code}(*__given__)" if packed else code,
+            "eval" if watch & _VALUE else "exec",
+        )
+        compiled = compile(source, "<step>", mode, dont_inherit=True)
+        return lambda *arguments: self.update(__given__=arguments) or eval(compiled, self)
 
 
 def _flush_prints() -> None:

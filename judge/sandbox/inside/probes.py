@@ -2,12 +2,13 @@
 
 import sys
 from collections.abc import Callable
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any
 
 from judge.values.codec import decode, encode
 
-Evaluate = Callable[[CodeType, dict[str, Any], list[Any]], object]  # Code, scope and arguments.
+Function = Callable[..., object]
+Evaluate = Callable[[Function, list[Any]], object]  # Calls a function with these arguments.
 
 
 def _lines_run(evaluate: Evaluate, findings: list[int]) -> Evaluate:
@@ -20,10 +21,10 @@ def _lines_run(evaluate: Evaluate, findings: list[int]) -> Evaluate:
         seen.add(frame.f_lineno or 0)
         return trace
 
-    def call(code: CodeType, scope: dict[str, Any], arguments: list[Any]) -> object:
+    def call(function: Function, arguments: list[Any]) -> object:
         sys.settrace(trace)
         try:
-            return evaluate(code, scope, arguments)
+            return evaluate(function, arguments)
         finally:
             sys.settrace(None)
             findings.extend(seen)
@@ -34,13 +35,13 @@ def _lines_run(evaluate: Evaluate, findings: list[int]) -> Evaluate:
 def _peak_bytes(evaluate: Evaluate, findings: list[int]) -> Evaluate:
     import tracemalloc
 
-    def call(code: CodeType, scope: dict[str, Any], arguments: list[Any]) -> object:
+    def call(function: Function, arguments: list[Any]) -> object:
         packed = encode(arguments)
         tracemalloc.start()
         try:
             traced = decode(packed)  # The input is part of the space that a problem needs.
             tracemalloc.reset_peak()
-            return evaluate(code, scope, traced)
+            return evaluate(function, traced)
         finally:
             findings.append(tracemalloc.get_traced_memory()[1])
             tracemalloc.stop()

@@ -15,7 +15,7 @@ from contextlib import suppress
 from judge.sandbox.inside import interpreter, ipython, libraries
 from judge.sandbox.inside.executor import Executor
 from judge.sandbox.inside.linux import kernel, landlock, mounts, seccomp, syscalls
-from judge.sandbox.inside.wire import MAX_PRINTED_BYTES, ORDER, SIGKILL, send
+from judge.sandbox.inside.wire import MAX_PRINTED_BYTES, ORDER, SIGKILL, receive, send
 
 _CONTROL = 0
 _CHANNEL = 3
@@ -24,14 +24,9 @@ _TWO_DESCRIPTORS = _socket.CMSG_SPACE(8)
 Guard = Callable[[], object]
 
 
-def main(
-    standard: list[str],
-    cache_folder: str,
-    preloads: tuple[str, ...],
-    packages: tuple[str, ...],
-    own_folder: str | None,
-) -> None:
+def main(standard: list[str]) -> None:
     os.setsid()  # Away from the terminal and its signals.
+    cache_folder, preloads, packages, own_folder = receive(_CONTROL)
     # Whatever the judge's own parent left open.
     os.closerange(3, min(os.sysconf("SC_OPEN_MAX"), 1 << 20))
     os.chdir("/")

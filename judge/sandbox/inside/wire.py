@@ -5,6 +5,7 @@ from os import read, write
 from struct import Struct
 from typing import Any
 
+from judge.base.channels import pack_step
 from judge.values.codec import decode, encode
 
 HEADER_BYTES = 4
@@ -14,11 +15,10 @@ THREAD_STACK_BYTES = 16 << 20  # Twice the usual, so that no recursion fails onl
 # To a fork server: a child to end, or 0, and whether to say how it ended.
 ORDER = Struct("ii")
 # A reply is flat, so that a forged one costs nothing to take apart. It starts with an index into
-# ENDINGS, seconds, whether arguments changed, the number of steps, the size of the encoded error,
-# and the number of findings. Then come the error, the findings and each step.
-REPLY = Struct("<Bd?HII")
+# ENDINGS, seconds, whether arguments changed, the sizes of the packed channels and of the encoded
+# error, and the number of findings. Those three follow.
+REPLY = Struct("<Bd?III")
 FINDING = Struct("<q")
-STEP = Struct("<3I")  # The size of each field of `Channels`. Their bytes follow.
 ENDINGS = ["finished", "unsendable", "timed_out", "out_of_memory"]
 ENDINGS += ["raised", "uncompilable", "undefined"]  # Only while a program is loaded.
 
@@ -34,23 +34,19 @@ def with_length(body: bytes) -> bytes:
 def reply(
     ending: str,
     seconds: float = 0.0,
-    steps: Sequence[Sequence[bytes]] = (),
-    *,
+    channels: bytes = b"",
     changed: bool = False,
     error: bytes = b"",
     findings: Sequence[int] = (),
 ) -> bytes:
-    sizes = len(steps), len(error), len(findings)
-    head = REPLY.pack(ENDINGS.index(ending), seconds, changed, *sizes)
-    parts = [head, error, *map(FINDING.pack, findings)]
-    for channels in steps:
-        parts += STEP.pack(*map(len, channels)), *channels
-    return b"".join(parts)
+    sizes = len(channels), len(error), len(findings)
+    head = REPLY.pack(ENDINGS.index(ending), seconds, changed, *sizes) + channels + error
+    return head + b"".join(map(FINDING.pack, findings)) if findings else head
 
 
 def value_reply(value: bytes, seconds: float = 0.0, findings: Sequence[int] = ()) -> bytes:
     """A reply that carries these bytes, as if one step had returned them."""
-    return reply("finished", seconds, [(value, b"", b"")], findings=findings)
+    return reply("finished", seconds, pack_step(value), findings=findings)
 
 
 def body_size(header: bytes | bytearray) -> int:

@@ -1,6 +1,5 @@
 """None, bools, numbers and text."""
 
-import cmath
 import math
 import struct
 from collections.abc import Iterable
@@ -46,9 +45,9 @@ class _Number(ValueType):
 
 def _is_close(expected: Any, got: Any, options: CompareOptions) -> bool:
     try:
-        if cmath.isnan(expected):
-            return cmath.isnan(got)
-        if not (options.relative or options.absolute) or cmath.isinf(expected):
+        if expected != expected:  # NaN
+            return bool(got != got)
+        if not (options.relative or options.absolute) or abs(expected) == math.inf:
             return False
         return bool(abs(expected - got) <= max(options.absolute, options.relative * abs(expected)))
     except OverflowError:
