@@ -13,17 +13,18 @@ SPIN = "import time\nend = time.time() + 900\nwhile time.time() < end: pass"
 
 
 def _judges_processes():
-    """Workers and fork servers name this run's own cache folder."""
-    mark, count = os.environ["JUDGE_CACHE_DIR"].encode(), 0
+    """The ids of every worker, fork server and child on this machine."""
+    found = set()
     for folder in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
             command = (folder / "cmdline").read_bytes()
-            is_worker = b"judge.workers" in command and mark in (folder / "environ").read_bytes()
-            count += is_worker or mark in command
-    return count
+            if b"judge.workers.process" in command or b"judge.sandbox.inside" in command:
+                found.add(folder.name)
+    return found
 
 
 def twenty_times():
+    others = _judges_processes()
     os.mkdir("scratch")
     os.environ["TMPDIR"] = os.path.abspath("scratch")
     samples = sorted(SAMPLES.glob("*/*.py"))
@@ -40,4 +41,5 @@ def twenty_times():
     changed = sum(len(set(verdicts)) > 1 for verdicts in zip(*runs))
     yield f"Verdicts that changed, of {len(samples)}", str(changed), "0"
     left = len(os.listdir("scratch")) + len(list(Path().rglob("*.tmp")))
-    yield "Processes, and temporary files, left behind", f"{_judges_processes()}, {left}", "0, 0"
+    running = len(_judges_processes() - others)
+    yield "Processes, and temporary files, left behind", f"{running}, {left}", "0, 0"
