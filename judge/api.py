@@ -5,7 +5,7 @@ import os
 from judge.authoring.verify.findings import Verification
 from judge.base.errors import InputError, JudgeError
 from judge.grading.single import judge_file, judge_one
-from judge.model import Result
+from judge.model import Result, Verdict
 from judge.problem import catalog
 from judge.report.as_json import to_json
 from judge.report.junit import to_junit

@@ -7,6 +7,7 @@ from collections import Counter
 
 from support import ROOT, make_problem, write
 
+import judge
 from judge.values.types import BY_MARK, VALUE_TYPES
 
 SOURCES = sorted((ROOT / "judge").rglob("*.py"))
@@ -60,3 +61,7 @@ def test_the_judge_knows_nothing_of_k_means():
     assert [
         path for path in SOURCES if re.search(r"k.?means|centroid", path.read_text(), re.I)
     ] == []
+
+
+def test_every_name_of_the_api_exists():
+    assert [name for name in judge.__all__ if not hasattr(judge, name)] == []

@@ -74,11 +74,8 @@ class Checks:
 
         if observation.ending is not Ending.FINISHED:
             return self.stopped(observation)
-        expected, got = case.steps, observation.steps
-        if len(got) != len(expected):
-            return self.stopped(GARBLED)
         try:
-            for at, seen in enumerate(zip(steps_of(case.script), expected, got)):
+            for at, seen in enumerate(zip(steps_of(case.script), case.steps, observation.steps)):
                 if failure := step_failure(
                     StepToCheck(self.problem, self._checker, case, *seen, thorough)
                 ):

@@ -8,6 +8,7 @@ import os
 
 from judge.base.errors import JudgeError
 from judge.model import Case, Ending, Limits, Observation, Program, steps_of
+from judge.sandbox.replies import GARBLED
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 from judge.values.codec import packages_for
@@ -27,12 +28,14 @@ class SizeGuard:
         self._runner: Runner | None = None
 
     def vetted(self, case: Case, observation: Observation) -> Observation:
-        """The observation itself, or an oversized one in its place."""
+        """The observation itself, or one without channels in its place."""
+        if observation.ending is Ending.FINISHED and len(observation.steps) != len(case.steps):
+            return GARBLED._replace(printed=observation.printed)
         if len(observation.channels) <= _HARMLESS_BYTES:
             return observation
         sent: list[bytes] = []
         for got, expected in zip(observation.steps, case.steps):
-            sent += got.value if got.value != expected.value else b"", got.arguments
+            sent += [ours for ours, theirs in zip(got, expected) if ours != theirs]
         if sum(map(len, sent)) <= _HARMLESS_BYTES or not self._sandbox.confined:
             return observation
         right = [channel for expected in case.steps for channel in expected]

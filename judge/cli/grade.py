@@ -115,9 +115,8 @@ def _progress_bar(total: int) -> Iterator[Callable[[int], object]]:
         return
     from tqdm import tqdm  # Slow to import.
 
-    with tqdm(
-        total=total, leave=False, bar_format="{bar:30} {n:,}/{total:,}  {remaining} left"
-    ) as bar:
+    layout = "{bar:30} {n:,}/{total:,}  {remaining} left"
+    with tqdm(total=total, leave=False, ascii="░█", bar_format=layout, ncols=70, nrows=2) as bar:
         yield bar.update
 
 

@@ -4,7 +4,7 @@ import ast
 from difflib import get_close_matches
 
 from judge.base.syntax import functions_in, parse_quietly
-from judge.model import CheckedCase, Ending, ErrorInfo, Problem
+from judge.model import CheckedCase, Ending, ErrorInfo, Problem, Verdict
 from judge.values.codec import encode
 
 KEPT_STATE = (
@@ -19,7 +19,7 @@ def common_hint(problem: Problem, source: str, checked: CheckedCase) -> str | No
     observation = checked.observation
     if observation.ending is Ending.UNDEFINED:
         return _undefined(problem, source)
-    if hint := _raised(problem, checked.error):
+    if checked.verdict is Verdict.RE and (hint := _raised(problem, checked.error)):
         return hint
     if observation.at_import and observation.ending is not Ending.UNCOMPILABLE:
         return f"This happened while your file was imported, before {problem.function} was called."

@@ -1,1 +1,1 @@
-"""FairQueue one submission into a result with a score."""
+"""Turns one submission into a result with a score."""

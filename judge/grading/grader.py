@@ -94,8 +94,8 @@ class Grader(AbstractContextManager["Grader"]):
         try:
             return self.explainer.explain(result, part)
         except Exception:  # Whatever an odd result does to its explanation, the verdict stands.
-            is_hidden = not first.case.visible
-            return result._replace(reason=first.failure.reason, from_hidden_case=is_hidden)
+            result = result._replace(reason=first.failure.reason, exception=first.error.name)
+            return result._replace(from_hidden_case=not first.case.visible)
 
     def blank_result(self, submission: Submission, verdict: Verdict, score: float | None) -> Result:
         problem, sandbox = self.problem, self.sandbox

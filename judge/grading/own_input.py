@@ -31,7 +31,7 @@ def try_own_input(grader: Grader, submission: Submission, arguments: bytes) -> R
     failure, notes = None, []
     if observation.ending is Ending.OVERSIZED:
         notes.append("The result is too large to show.")
-    elif not observation.last.value or len(observation.steps) > 1:
+    elif not observation.last.value:
         failure = checks.stopped(observation)
     else:
         with suppress(ValueError, RecursionError):

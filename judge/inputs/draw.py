@@ -66,7 +66,7 @@ def seeded_arguments(domain: Domain, block: Block, sizes: Sizes, rng: random.Ran
 def _chooser(rng: random.Random) -> Choose:
     def choose(low: int, high: int) -> int:
         luck = rng.random()
-        if luck < 2 * _ENDPOINT_ODDS:  # NamedMistakes gather at the bounds.
+        if luck < 2 * _ENDPOINT_ODDS:  # Mistakes gather at the bounds.
             return low if luck < _ENDPOINT_ODDS else high
         return rng.randint(low, high)
 

@@ -23,8 +23,9 @@ def _math_as_html(latex: str, options: dict[str, Any]) -> str:
         return f"<code>{escape(latex)}</code>"
 
 
-_STRICT: Any = {"allow_labels": False, "allow_space": False, "allow_digits": False}  # `$5` is text.
-_PARSER = MarkdownIt("js-default").use(dollarmath_plugin, renderer=_math_as_html, **_STRICT)
+_STRICT: Any = dict.fromkeys(("allow_labels", "allow_space", "allow_digits"), False)  # `$5` is text
+_PARSER = MarkdownIt("js-default")
+_PARSER.use(dollarmath_plugin, renderer=_math_as_html, double_inline=True, **_STRICT)
 
 
 @lru_cache(maxsize=512)
@@ -55,13 +56,18 @@ def _lines(node: SyntaxTreeNode, style: Style, lead: str) -> list[str]:
         case "heading" | "paragraph":
             return style.paragraph(_inline(node), *["bold"] * (node.type == "heading"), lead=lead)
     mark = (f"{node.info}. " if node.info else "• ") if node.type == "list_item" else ""
+    if node.type == "blockquote":
+        lead, mark = lead.removesuffix(" "), "> "
     leads = [lead + mark, *[" " * len(lead + mark)] * len(node.children)]
     return [line for child, own in zip(node.children, leads) for line in _lines(child, style, own)]
 
 
 def _inline(node: SyntaxTreeNode) -> str:
-    if node.type == "math_inline":
+    if node.type.startswith("math_inline"):
         return plain_math(node.content.replace("\n", " "))
     text = "".join(map(_inline, node.children)) if node.children else node.content
+    before = node.previous_sibling.content[-1:] if node.previous_sibling else ""
+    if node.type in ("em", "strong") and (before.isalnum() or "_" in node.markup):
+        return node.markup + text + node.markup  # As in `2*3*4` or `__init__`.
     is_named_link = node.type == "link" and node.attrs["href"] != text
     return f"{text} ({node.attrs['href']})" if is_named_link else text + _BREAKS.get(node.type, "")

@@ -37,7 +37,7 @@ class Child(ABC):
         if not size:
             return observation
         if size >= MAX_PRINTED_BYTES:
-            observation = observation._replace(ending=Ending.FLOODED)
+            observation = observation._replace(ending=Ending.FLOODED, cause=observation.error)
         printed = self._read(0, size if size <= 2 * _KEPT_BYTES else _KEPT_BYTES)
         if size > 2 * _KEPT_BYTES:
             printed += "…\n…" + self._read(size - _KEPT_BYTES, _KEPT_BYTES)

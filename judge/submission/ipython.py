@@ -1,4 +1,4 @@
-"""FairQueue IPython's own lines, and what exporters make of them, into Python."""
+"""Turns IPython's own lines, and what exporters make of them, into Python."""
 
 import ast
 import re

@@ -92,7 +92,7 @@ def _unpack(
         ValueError,
         TypeError,
         LookupError,
-        OverflowError,
+        ArithmeticError,
         RecursionError,
         struct.error,
     ) as error:

@@ -1,4 +1,4 @@
-"""FairQueue away other sites' pages, and people without a link."""
+"""Turns away other sites' pages, and people without a link."""
 
 import os
 import socket

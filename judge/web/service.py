@@ -183,7 +183,7 @@ class SubmissionService:
         return True
 
     def _rejudge(self, problem: str, suite: str) -> None:
-        """After a change to a problem. It takes its queue as one more person for each worker."""
+        """After a change to a problem. It takes its turns as one more person for each worker."""
         for attempt in self.store.history():
             if attempt.problem == problem and attempt.suite not in (None, suite):
                 share = attempt.number % self._workers

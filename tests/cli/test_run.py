@@ -156,3 +156,9 @@ def test_show_gives_what_an_argument_becomes():
         "in_place: [x]\ncases: [{args: [[2, 1]], expect: null, visible: true}]",
     )
     assert ">>> f([2, 1])\n    # x is now [1, 2]\n" in cli("show", "test").stdout
+
+
+def test_show_loses_no_character_of_a_statement():
+    text = "Give 2*3*4 from __init__, *soon*: $$x^2$$\n\n>>> g(2)"
+    make_problem("def f(): return 1", f"statement: {json.dumps(text)}\ncases: [{{args: []}}]")
+    assert "Give 2*3*4 from __init__, soon: x²\n\n>>> g(2)" in cli("show", "test").stdout

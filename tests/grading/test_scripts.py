@@ -1,7 +1,7 @@
 """A script of several steps, through the real sandbox."""
 
 import pytest
-from support import make_problem
+from support import make_problem, run
 
 from judge.base.channels import Channel
 from judge.checking.checks import Checks
@@ -45,3 +45,15 @@ def test_the_first_step_and_channel_that_differ_are_the_failure(change, step, ch
             failure = checks.run(runner, case).failure
     assert getattr(failure, "step", None) == step
     assert getattr(failure, "channel", None) == channel
+
+
+def test_the_function_that_was_loaded_is_the_one_that_is_called():
+    make_problem("def f(x): return x", "cases: [{args: [1]}, {args: [2]}]")
+    assert run("def f(x):\n    global f\n    f = x\n    return f").verdict == "AC"
+
+
+def test_a_flood_of_prints_is_shown_with_its_line():
+    make_problem("def f(): return 1", "limits: {time_ms: 9000}\ncases: [{args: []}]")
+    result = run("def f():\n    for _ in range(99):\n        print('x' * 10**6)")
+    assert result.verdict == "OLE"
+    assert result.traceback[-1].place == "submission.py, line 3"

@@ -131,3 +131,12 @@ def test_a_forged_array_of_impossible_characters_is_not_read():
     make_problem("def f(): return 1", "cases: [{args: []}]")
     forged = "encode(numpy.array(['z'])).replace(b'z\\0\\0\\0', b'\\xff' * 4)"
     assert "connection" in run(f"import numpy{FORGE}\ndef f(): forge({forged})").reason
+
+
+def test_a_forged_extra_step_is_not_read():
+    make_problem("def f(): return 1", "cases: [{args: []}]")
+    extra = "reply('finished', 0.0, pack_step(encode(1)) + pack_step(encode([[]] * 90_000)))"
+    imports = "from judge.base.channels import pack_step\nfrom judge.sandbox.inside.wire import *"
+    result = run(f"{FORGE}{imports}\ndef f(): write_all(3, with_length({extra})); os.read(3, 1)")
+    assert "connection" in result.reason
+    assert not result.counterexample.returned

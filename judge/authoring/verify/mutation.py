@@ -24,7 +24,7 @@ def check_mutants(grader: Grader, *, fix: bool) -> Iterator[Finding]:
             continue
         case = _first_to_catch(grader, program, found)
         if case is None and (checked := search.smallest_failure(program)):
-            name, group = f"a slip on line {mutant.line}", default_group(problem)
+            name, group = f"a mistake on line {mutant.line}", default_group(problem)
             case = checked.case._replace(name=name, group=group, visible=False)
             found.append(case)
         change = f"{problem.path_of(problem.reference_file)}:{mutant.line}: {mutant.change}"

@@ -137,8 +137,8 @@ class Executor:
         return value_reply(failures.encode(errors="replace"), findings=[self._statements.next_line])
 
     def bind(self) -> bytes:
-        is_defined = callable(self._namespace.get(self._function_name))
-        return reply("finished" if is_defined else "undefined")
+        self._function: Any = self._namespace.get(self._function_name)
+        return reply("finished" if callable(self._function) else "undefined")
 
     def run_batch(self, scripts: bytes, max_items: int, limit: float) -> bytes:
         """Quick scripts in a row. It stops early, so that together they stay within one limit."""
@@ -177,8 +177,8 @@ class Executor:
     ) -> bytes:
         """Runs one step, and gives its packed channels."""
         try:
-            is_plain_call = packed and code in self._namespace and code not in scope
-            function = self._namespace[code] if is_plain_call else scope.step(code, packed, watch)
+            is_plain_call = packed and code == self._function_name and code not in scope
+            function = self._function if is_plain_call else scope.step(code, packed, watch)
             gc.disable()  # Or it would walk a large argument again and again as that is built.
             arguments = decode(packed) if packed else []
             gc.enable()
