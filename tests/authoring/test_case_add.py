@@ -3,6 +3,7 @@ import shutil
 import pytest
 from support import K_MEANS, ROOT, cli, make_problem, run, write
 
+pytestmark = pytest.mark.slow
 DOUBLE = "def f(x): return x * 2"
 NEW = "{args: [4], expect: 8}"
 

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from support import grade, make_problem, write, zip_of
 
+pytestmark = pytest.mark.slow
 CANVAS = """Student,ID,SIS Login ID,Section,Quiz (7),Test (8),Current Score
     Points Possible,,,,5.00,20.00,(read only)
 "One, Élève",11,one,A,4,,80

@@ -10,6 +10,8 @@ from support import cli, grade, make_problem, write
 from judge.model import CaseResult, Result, Verdict
 from judge.report.student_view import for_student
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def a_class(in_an_empty_folder):

@@ -4,6 +4,7 @@ from support import make_problem, run
 import judge
 from judge.explain.growth.measure import fit
 
+pytestmark = pytest.mark.slow
 SPEC = """
     sizes: {n: [1, 3000]}
     arguments: {x: {type: "list[int]", shape: [n]}}

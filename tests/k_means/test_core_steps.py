@@ -11,6 +11,7 @@ from scipy.spatial.distance import cdist
 from sklearn.cluster import KMeans
 from sklearn.metrics import pairwise_distances_argmin
 
+pytestmark = pytest.mark.slow
 PROBLEMS = Path(__file__).resolve().parents[2] / "problems"
 
 

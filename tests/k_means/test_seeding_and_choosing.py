@@ -8,6 +8,7 @@ import pytest
 from sklearn.cluster import KMeans, MiniBatchKMeans, kmeans_plusplus
 from sklearn.metrics import silhouette_score
 
+pytestmark = pytest.mark.slow
 PROBLEMS = Path(__file__).parents[2] / "problems"
 seeds = pytest.mark.parametrize("seed", range(20))
 

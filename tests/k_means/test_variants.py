@@ -13,6 +13,7 @@ from sklearn.metrics import pairwise_distances
 from sklearn.mixture import GaussianMixture
 from sklearn.preprocessing import StandardScaler
 
+pytestmark = pytest.mark.slow
 PROBLEMS = Path(__file__).parents[2] / "problems"
 
 

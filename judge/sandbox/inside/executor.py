@@ -25,7 +25,7 @@ from judge.values.codec import decode, encode
 from judge.values.types.iterated import CUT_ITERATOR, ITERATOR, Iterated
 
 _WARM_UP_CALLS = 20
-_WORTH_A_NOTE_BYTES = 1 << 15
+_WORTH_A_NOTE_BYTES = 1 << 12
 _MAX_FRAMES = 8
 _MAX_MESSAGE = 1000
 _ARGUMENTS, _VALUE = Channel.ARGUMENTS.value, Channel.VALUE.value
