@@ -43,6 +43,12 @@ def make_problem(reference, spec, name="test", **files):
     return write(folder / "problem.yaml", HEADER + dedent(spec).lstrip("\n"))
 
 
+def make_open_problem(reference, spec, name="test", **files):
+    """The same, but with no `function`."""
+    path = make_problem(reference, spec, name, **files)
+    return write(path, path.read_text().replace("function: f\n", "", 1))
+
+
 def run(source, problem="test", **options):
     return judge.run_source(dedent(source), problem, **options)
 

@@ -49,12 +49,12 @@ def test_the_pages_one_file_adds_a_type_of_value():
     shutil.copytree(ROOT / "judge", "copy/judge", ignore=shutil.ignore_patterns("__pycache__"))
     name, text = re.search(r'```python title="(.+?)"\n(.*?)```', PAGE, re.DOTALL).groups()
     write(f"copy/judge/values/types/{name}", text)
-    make_problem("def f(x): return [x / 2]", "cases: [{call: 'f(Fraction(1, 3))'}]")
-    write("wrong.py", "def f(x): return [x / 3]")
+    make_problem("def f(x): return [x + 1]", "cases: [{call: f(IPv4Address(0))}]")
+    write("wrong.py", "def f(x): return [x + 2]")
     start = "import sys; sys.path.insert(0, 'copy'); from judge.cli.main import main; main()"
     command = [sys.executable, "-c", start, "run", "wrong.py"]
     report = subprocess.run(command, capture_output=True, text=True).stdout
-    assert "result[0] is Fraction(1, 9), not Fraction(1, 6)." in report
+    assert "result[0] is IPv4Address('0.0.0.2'), not IPv4Address('0.0.0.1')." in report
 
 
 def test_the_judge_knows_nothing_of_k_means():

@@ -9,6 +9,7 @@ from itertools import chain
 from typing import Any
 
 from judge.authoring.inference import search_domain
+from judge.authoring.mentions import mentions
 from judge.base.errors import ProblemCodeError
 from judge.base.syntax import parse_quietly
 from judge.explain.search import Search, SearchBudget
@@ -16,13 +17,18 @@ from judge.grading.grader import Grader
 from judge.inputs import sizes as sizing
 from judge.inputs.confined_code import draw_blocks
 from judge.inputs.draw import seeded_arguments
+from judge.inputs.forms import domain_for, script_from
 from judge.inputs.vary import vary
-from judge.model import SMALL_CASE_BYTES, Block, Case, CheckedCase, Narrowing, Program, arguments_of
+from judge.inputs.vary_text import vary_setup
+from judge.model.case import SMALL_CASE_BYTES, Case, CheckedCase
+from judge.model.inputs import Block, Narrowing
+from judge.model.program import Program
+from judge.model.script import RUN_AS_PROGRAM, arguments_of, setup_of, steps_of, with_arguments
 from judge.suite.reference import Reference
-from judge.values.codec import decode, encode
 
 _POOL = (3000, 3.0)  # Tries and seconds.
-_FROM_STRATEGIES = 600
+_VARIED_INPUTS = (600, 2.0)
+_FURTHER_DRAWS = 600
 _SURVEY = (5000, 3.0)
 _SHRINKING = (3000, 2.0)
 # Few distinct values make ties and repeats. Many reach past thresholds.
@@ -39,6 +45,10 @@ class BreakingInputSearch:
         self.domain = search_domain(grader.problem, self._reference.domain)
         self._reference.domain = self.domain
         self._known = [case for case in grader.cases if case.is_small]
+        # With no generator, a program's input can only be guessed from the stored cases.
+        has_generator = any(block.generator for block in self._problem.inputs.blocks)
+        self._varies_input = self._problem.rules.runs_programs and not has_generator
+        self.is_guessing = self.domain.is_inferred or self._varies_input
 
     def smallest_failure(self, program: Program) -> CheckedCase | None:
         grader = self._grader
@@ -52,42 +62,59 @@ class BreakingInputSearch:
     def pool(self) -> list[Case]:
         """Allowed inputs that are not among the cases, with the reference's answers."""
         seen, pool = {case.script for case in self._known}, []
-        for arguments in chain(self._from_strategies(), self._candidates()):
-            packed = self._problem.script_for(encode(arguments))
-            if packed not in seen and len(packed) <= SMALL_CASE_BYTES:
-                seen.add(packed)
+        for script in chain(self._drawn(), self._calls(), self._inputs()):
+            if script not in seen and len(script) <= SMALL_CASE_BYTES:
+                seen.add(script)
                 with suppress(ProblemCodeError):
-                    if not self.domain.complaint(arguments):
-                        pool.append(self._reference.case_for(packed))
+                    domain = domain_for(self._problem, self.domain, script)
+                    if not (domain and domain.complaint(arguments_of(script))):
+                        pool.append(self._reference.case_for(script))
         return pool
 
-    def _from_strategies(self) -> list[list[Any]]:
-        blocks = [block for block in self._problem.inputs.blocks if block.strategy]
-        blocks = [block._replace(cases=_FROM_STRATEGIES // len(blocks) + 1) for block in blocks]
+    def _drawn(self) -> list[bytes]:
+        """More of the blocks that `_calls` cannot draw."""
+        blocks = [one for one in self._problem.inputs.blocks if not self._draws_calls(one)]
+        blocks = [block for block in blocks if block.strategy or not block.large]
+        blocks = [block._replace(cases=_FURTHER_DRAWS // len(blocks) + 1) for block in blocks]
         drawn, _ = draw_blocks(self._problem, blocks, "search", self._grader.sandbox)
-        return [decode(packed) for inputs in drawn for packed in inputs]
+        return [script for scripts in drawn for script in scripts]
 
-    def _candidates(self) -> Iterator[list[Any]]:
+    def _draws_calls(self, block: Block) -> bool:
+        return bool(self._problem.function) and not (block.strategy or block.steps or block.methods)
+
+    def _calls(self) -> Iterator[bytes]:
         rng, domain, budget = random.Random(0), self.domain, SearchBudget(*_POOL)
+        problem = self._problem
         recipes = [
             block
-            for block in self._problem.inputs.blocks
-            if not block.strategy and sizing.is_small(domain, block)
+            for block in problem.inputs.blocks
+            if self._draws_calls(block) and sizing.is_small(domain, block)
         ]
-        if domain.is_complete and domain.is_typed:
+        if problem.function and domain.is_complete and domain.is_typed:
             recipes += [Block(values=values) for values in _NARROWINGS]
-        parents = [arguments_of(case.script) for case in self._known if domain.is_complete]
-        constants = _constants_in(self._problem.reference.source)
+        known = [case.script for case in self._known if domain.is_complete]
+        parents = [(script, arguments) for script in known if (arguments := arguments_of(script))]
+        constants = _constants_in(problem.reference_source)
         while (recipes or parents) and not budget.is_spent():
             budget.calls -= 1
             if parents and (not recipes or budget.calls % 2):
-                yield vary(rng.choice(parents), constants, rng)
+                script, arguments = rng.choice(parents)
+                yield with_arguments(script, vary(arguments, constants, rng))
                 continue
             block = rng.choice(recipes)
             sizes = sizing.any_sizes(sizing.ranges_for(domain, block), rng.randint)
             if not domain.broken_constraint(sizes):
                 with suppress(TypeError):  # A guessed type may be unhashable or have no order.
-                    yield list(seeded_arguments(domain, block, sizes, rng))
+                    yield script_from(problem, block, seeded_arguments(domain, block, sizes, rng))
+
+    def _inputs(self) -> Iterator[bytes]:
+        rng, budget = random.Random(0), SearchBudget(*_VARIED_INPUTS)
+        scripts = [case.script for case in self._known if self._varies_input and not case.raises]
+        setups = [setup_of(one) for one in scripts if steps_of(one)[0].code == RUN_AS_PROGRAM]
+        mentioned = mentions(parse_quietly(self._problem.reference_source) or ast.Module([], []))
+        while setups and not budget.is_spent():
+            budget.calls -= 1
+            yield self._problem.program_script(vary_setup(rng.choice(setups), mentioned, rng))
 
 
 def _constants_in(source: str) -> list[Any]:

@@ -4,17 +4,23 @@ import json
 import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import yaml
 
+from judge.base.channels import Channel
 from judge.base.errors import InputError
 from judge.base.files import BOM, read_text, write_whole
-from judge.model import MAX_FILE_MEGABYTES, Case, Problem, arguments_of, show_script
+from judge.checking.channels import texts_printed
+from judge.model.case import Case
+from judge.model.problem import MAX_FILE_MEGABYTES, Problem
+from judge.model.script import RUN_AS_PROGRAM, Setup, arguments_of, setup_of, steps_of
 from judge.problem.catalog import is_installed
 from judge.problem.parse import parse_problem
 from judge.problem.yaml_reader import LOADER
 from judge.values.display import is_json, show
+from judge.values.literals import parse_literal
 from judge.values.types.iterated import read_out
 
 _MAX_WRITTEN_ANSWER = 2000
@@ -30,39 +36,76 @@ def append_cases(problem: Problem, cases: Sequence[Case]) -> None:
         raise InputError(f"{problem.folder} is installed with judge: copy it to ./problems first")
     whole = read_text(problem.path, max_megabytes=MAX_FILE_MEGABYTES)
     mark, text = BOM if whole.startswith(BOM) else "", whole.removeprefix(BOM)
-    entries = [case_entry(case) for case in cases]
+    entries = [case_entry(problem, case) for case in cases]
     at, addition = _insertion(text, entries)
     addition = addition.replace("\n", "\r\n") if "\r\n" in text else addition
     data = (mark + text[:at] + addition + text[at:]).encode()
     stored = parse_problem(data, problem.path)[0].cases
-    if [case.script for case in stored[-len(cases) :]] != [case.script for case in cases]:
+    if [_as_text(one.script) for one in stored[-len(cases) :]] != [
+        _as_text(one.script) for one in cases
+    ]:
         raise InputError(f"{problem.path}: add this to `cases` by hand: {', '.join(entries)}")
     write_whole(os.path.realpath(problem.path), data)
 
 
-def case_entry(case: Case) -> str:
-    arguments, expected = arguments_of(case.script), case.steps[-1].returned
+def _as_text(script: bytes) -> tuple[Setup, list[str]]:
+    """The same for a drawn script and for the stored case that is written from it."""
+    lines = (step.as_python(None) for step in steps_of(script))
+    return setup_of(script), [one for one in lines if not one.startswith(("import ", "from "))]
+
+
+def case_entry(problem: Problem, case: Case) -> str:
+    steps, setup = steps_of(case.script), setup_of(case.script)
     fields = {"name": scalar(case.name)} if case.name else {}
     fields |= {"group": scalar(case.group)} if case.group else {}
-    if plain := _as_yaml(arguments):
+    if steps[0].code == RUN_AS_PROGRAM:
+        fields["stdin"] = _quoted(setup.stdin)
+    elif not problem.is_call(steps):
+        fields["steps"] = scalar("\n".join(step.as_python(None) for step in steps))
+    elif not steps[0].keywords and (plain := _as_yaml(arguments_of(case.script))):
         fields["args"] = plain
     else:
-        fields["call"] = scalar(show_script(case.script, None))
-    expected = read_out(expected)
-    if case.raises:
-        fields["raises"] = case.raises
-    elif len(show(expected, _MAX_WRITTEN_ANSWER)) <= _MAX_WRITTEN_ANSWER:
-        if plain := _as_yaml(expected):
-            fields["expect"] = plain
-        elif "<" not in show(expected, None):  # A range or a generator inside has no literal.
-            fields["expect_literal"] = scalar(show(expected, None))
-    fields |= {"visible": "true"} if case.visible else {}
+        fields["call"] = scalar(steps[0].as_python(None))
+    fields |= {"stdin": _quoted(setup.stdin)} if setup.stdin else {}
+    fields |= {"argv": f"[{', '.join(map(_quoted, setup.argv))}]"} if setup.argv else {}
+    if files := [f"{_quoted(name)}: {_quoted(text)}" for name, text in setup.files.items()]:
+        fields["files"] = "{" + ", ".join(files) + "}"
+    fields |= _answer(problem, case) | ({"visible": "true"} if case.visible else {})
     return "{" + ", ".join(f"{key}: {value}" for key, value in fields.items()) + "}"
 
 
+def _answer(problem: Problem, case: Case) -> dict[str, str]:
+    """Left out where it cannot be written so that it reads back the same."""
+    steps, last = steps_of(case.script), case.steps[-1]
+    raised = [name for one in case.steps if (name := one.error.name)]
+    if case.raises == "EOFError":
+        return {"asks_again": "true"}
+    if not problem.is_call(steps):
+        raised = [name for name in raised if name not in problem.rules.may_raise]
+    if raised:
+        return {"raises": raised[0]}
+    if Channel.OUTPUT in steps[0].watch and len(steps) == 1 and last.output:
+        printed = texts_printed(problem, last, last)[0]
+        is_writable = len(printed) <= _MAX_WRITTEN_ANSWER and not problem.rules.checker
+        return {"stdout": _quoted(printed)} if is_writable else {}
+    expected = read_out(last.returned)
+    if (
+        problem.is_call(steps)
+        and len(text := show(expected, _MAX_WRITTEN_ANSWER)) <= _MAX_WRITTEN_ANSWER
+    ):
+        if plain := _as_yaml(expected):
+            return {"expect": plain}
+        with suppress(ValueError):
+            parse_literal(text)
+            return {"expect_literal": scalar(text)}
+    return {}
+
+
 def scalar(text: str) -> str:
-    if _PLAIN_WORDS.fullmatch(text):
-        return text
+    return text if _PLAIN_WORDS.fullmatch(text) else _quoted(text)
+
+
+def _quoted(text: str) -> str:
     return str(yaml.safe_dump(text, default_style='"', allow_unicode=True, width=1 << 30)).strip()
 
 

@@ -7,7 +7,8 @@ from itertools import combinations
 from typing import Any
 
 from judge.inputs.domain import Domain, ProblemCode
-from judge.model import Argument, Problem, arguments_of
+from judge.model import Argument, Problem, steps_of
+from judge.values.codec import decode
 from judge.values.kinds import ANY
 from judge.values.places import has_length
 from judge.values.type_hints import parse_kind
@@ -31,7 +32,10 @@ def interval_ends(parameters: Sequence[str]) -> list[tuple[int, int]]:
 
 
 def search_domain(problem: Problem, declared: Domain) -> Domain:
-    calls = [arguments_of(case.script) for case in problem.cases if not case.raises]
+    scripts = (steps_of(case.script) for case in problem.cases if not case.raises)
+    calls = [
+        decode(one[0].arguments) for one in scripts if problem.is_call(one) and not one[0].keywords
+    ]
     is_declared = all(argument.kind != ANY for argument in declared.arguments)
     if is_declared or not calls or (declared.has_coded_blocks and not declared.is_complete):
         return declared
@@ -44,7 +48,7 @@ class _InferredDomain(Domain):
         for position, argument in enumerate(problem.inputs.arguments):
             values = [given[position] for given in calls if position < len(given)]
             if argument.kind == ANY and values:
-                kind, shape = parse_kind(_hint(values)), tuple(sizes.shape(values))
+                kind, shape = parse_kind(hint_for(values)), tuple(sizes.shape(values))
                 argument = Argument(argument.name, kind, shape, sorted=_always_sorted(values))
             arguments.append(argument)
         bounds = {**problem.inputs.sizes, **sizes.bounds}
@@ -93,7 +97,7 @@ def _is_sized(value: Any, depth: int) -> bool:
     return is_grid or type(value) is list or (type(value) is str and not depth)
 
 
-def _hint(values: list[Any]) -> str:
+def hint_for(values: list[Any]) -> str:
     by_type: dict[type, list[Any]] = {}
     for value in values:
         by_type.setdefault(type(value), []).append(value)
@@ -104,17 +108,17 @@ def _hint_of_one_type(values: list[Any]) -> str:
     first = values[0]
     name = "None" if first is None else type(first).__name__
     if (value_type := type_of(first)).is_grid:
-        return f"{name}[{_hint([item for one in values for item in value_type.samples(one)])}]"
+        return f"{name}[{hint_for([item for one in values for item in value_type.samples(one)])}]"
     if not isinstance(first, list | tuple | set | frozenset | dict):
         return name
     items = [item for value in values for item in value]
     if isinstance(first, dict):
-        return f"dict[{_hint(items)}, {_hint([item for one in values for item in one.values()])}]"
+        return f"dict[{hint_for(items)}, {hint_for([item for one in values for item in one.values()])}]"
     if not isinstance(first, tuple):
-        return f"{name}[{_hint(items)}]"
+        return f"{name}[{hint_for(items)}]"
     if 0 < len(first) <= _MAX_RECORD and all(len(value) == len(first) for value in values):
-        return f"tuple[{', '.join(_hint(list(column)) for column in zip(*values))}]"
-    return f"tuple[{_hint(items)}, ...]"
+        return f"tuple[{', '.join(hint_for(list(column)) for column in zip(*values))}]"
+    return f"tuple[{hint_for(items)}, ...]"
 
 
 def _always_sorted(values: list[Any]) -> bool:

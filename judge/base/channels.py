@@ -4,7 +4,7 @@ from enum import IntFlag
 from struct import Struct
 
 MAX_STEPS = 1000
-_SIZES = Struct("<3I")  # One for each field of `Channels`. Their bytes follow.
+_SIZES = Struct("<5I")  # One for each field of `Channels`. Their bytes follow.
 
 
 class Channel(IntFlag):
@@ -12,11 +12,20 @@ class Channel(IntFlag):
 
     EXCEPTION = 1
     ARGUMENTS = 2
-    VALUE = 4
+    VALUE = 4  # For a program, its exit status.
+    OUTPUT = 8
+    FILES = 16
 
 
-def pack_step(value: bytes = b"", exception: bytes = b"", arguments: bytes = b"") -> bytes:
-    return _SIZES.pack(len(value), len(exception), len(arguments)) + value + exception + arguments
+def pack_step(
+    value: bytes = b"",
+    exception: bytes = b"",
+    arguments: bytes = b"",
+    output: bytes = b"",
+    files: bytes = b"",
+) -> bytes:
+    sizes = _SIZES.pack(len(value), len(exception), len(arguments), len(output), len(files))
+    return b"".join((sizes, value, exception, arguments, output, files))
 
 
 def unpack_steps(data: bytes) -> list[list[bytes]]:

@@ -9,7 +9,8 @@ from judge.base.files import as_text
 
 MAX_SOURCE_BYTES = 1 << 20
 _DEFINITION = re.compile(
-    r"^[ \t]*+(?:async[ \t]+)?def[ \t]+(\w+)|\bas[ \t]+(\w+)|^(\w++)[ \t]*+[:=]", re.MULTILINE
+    r"^[ \t]*+(?:(?:async[ \t]+)?def|class)[ \t]+(\w+)|\bas[ \t]+(\w+)|^(\w++)[ \t]*+[:=]",
+    re.MULTILINE,
 )
 
 
@@ -23,7 +24,7 @@ def source_text(data: bytes) -> str:
 
 @lru_cache(maxsize=4)
 def definitions_in(source: str) -> Mapping[str, bool]:
-    """The names that a file seems to define, and for each whether it does so with `def`.
+    """The names that a file seems to define, and for each whether it does so with `def` or `class`.
 
     It reads lines and not syntax, so it is quick, and works on a file with a syntax error.
     """

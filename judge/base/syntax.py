@@ -54,14 +54,26 @@ def functions_in(tree: ast.Module) -> dict[str, ast.FunctionDef]:
     return {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
 
 
-def reached_from(tree: ast.Module, function: str) -> list[ast.stmt]:
-    """The top-level definitions that a function uses, directly or not, and itself."""
+def methods_in(tree: ast.Module) -> dict[str, ast.FunctionDef]:
+    """By names such as `Stack.push`."""
+    return {
+        f"{owner.name}.{node.name}": node
+        for owner in tree.body
+        if isinstance(owner, ast.ClassDef)
+        for node in owner.body
+        if isinstance(node, ast.FunctionDef)
+    }
+
+
+def reached_from(tree: ast.Module, *starts: str) -> list[ast.stmt]:
+    """The top-level definitions that some names use, directly or not, and those themselves."""
     definitions = {
         node.name: node for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)
     }
-    names = [function] if function in definitions else []
+    names = [name for name in starts if name in definitions]
     for name in names:
-        used = {word for statement in definitions[name].body for word in names_used(statement)}
+        parts = [*definitions[name].body, *getattr(definitions[name], "bases", ())]
+        used = {word for part in parts for word in names_used(part)}
         names += sorted(used & definitions.keys() - set(names))
     return [definitions[name] for name in names]
 
@@ -74,3 +86,22 @@ def outermost(tree: ast.Module, functions: list[str]) -> list[str]:
 
 def names_used(node: ast.AST) -> set[str]:
     return {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}
+
+
+def top_level_names(tree: ast.Module) -> dict[str, ast.AST]:
+    """Each name that a file sets, with the last definition, alias or variable that sets it."""
+    found: dict[str, ast.AST] = {}
+    waiting: list[ast.AST] = list(reversed(tree.body))
+    while waiting:
+        match node := waiting.pop():
+            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+                found[name] = node
+            case ast.alias(name, asname):
+                found[(asname or name).partition(".")[0]] = node
+            case ast.Name(name, ast.Store()):
+                found[name] = node
+            case ast.Lambda() | ast.comprehension():
+                pass
+            case _:
+                waiting += reversed(list(ast.iter_child_nodes(node)))
+    return found

@@ -4,9 +4,10 @@ from typing import Any
 
 from judge.base.errors import ProblemCodeError
 from judge.checking.endings import failure_of
-from judge.model import Failure, Problem, Verdict, split_code
+from judge.model import Failure, Problem, Step, Verdict, script_of, split_code
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
+from judge.values.codec import encode
 from judge.values.display import a_type, show
 from judge.values.types import type_of
 from judge.values.types.iterated import read_out
@@ -23,16 +24,20 @@ class Checker:
         program = problem.author_program(problem.rules.checker, "check")
         self.runner = Runner(sandbox, program, limits)
 
-    def failure(self, arguments: list[Any], expected: Any, got: Any) -> Failure | None:
+    def failure(
+        self, arguments: list[Any], expected: Any, got: Any, extras: dict[str, Any]
+    ) -> Failure | None:
         expected, got = read_out(expected), read_out(got)
-        observation = self.runner.call(tuple(arguments), expected, got)
+        packed = encode([tuple(arguments), expected, got, *extras.values()])
+        call = Step(self.runner.program.function, packed, keywords=list(extras))
+        observation = self.runner.run(script_of([call]))
         if observation.last.value:
             return self._read(observation.last.returned)
         if not observation.at_import and _family(got) is not _family(expected):
             # No author should have to guard against the starter code's None.
             reason = f"The result is {a_type(got)}, not {a_type(expected)}."
             return Failure(Verdict.WA, reason, wrong_type=True)
-        reason = failure_of(observation, self.runner.program.function, self.runner.limits).reason
+        reason = failure_of(observation, self.runner.program, self.runner.limits).reason
         line = "".join(f":{frame.line}" for frame in observation.error.frames[-1:])
         place = f"{self._path}{line}"
         raise ProblemCodeError(f"{place}: the checker failed on {show(got, 80)}: {reason}")

@@ -10,7 +10,6 @@ from judge.model.case import SMALL_CASE_BYTES, Case, CheckedCase, Failure
 from judge.model.observation import Ending, Observation
 from judge.model.problem import Problem
 from judge.model.program import Program
-from judge.model.script import steps_of
 from judge.sandbox.replies import GARBLED
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
@@ -64,24 +63,19 @@ class Checks:
         return checked
 
     def stopped(self, observation: Observation) -> Failure:
-        return failure_of(observation, self.problem.function, self.problem.limits)
+        return failure_of(observation, self.problem.environment, self.problem.limits)
 
     def failure(
         self, case: Case, observation: Observation, *, thorough: bool = False
     ) -> Failure | None:
-        """The first step's that has one. `thorough` checks values even if their bytes are equal."""
-        from judge.checking.channels import StepToCheck, step_failure
+        """The first step's that has one. `thorough` checks even answers of equal bytes."""
+        from judge.checking.channels import first_failure
 
         if observation.ending is not Ending.FINISHED:
             return self.stopped(observation)
         try:
-            for at, seen in enumerate(zip(steps_of(case.script), case.steps, observation.steps)):
-                if failure := step_failure(
-                    StepToCheck(self.problem, self._checker, case, *seen, thorough)
-                ):
-                    return failure._replace(step=at)
+            return first_failure(self.problem, self._checker, case, observation.steps, thorough)
         except UnreadableError:
             return self.stopped(GARBLED)
         except RecursionError:
             return self.stopped(Observation(Ending.UNSENDABLE))
-        return None

@@ -35,6 +35,7 @@ class SuiteRun:
 
     def run(self, cases: Sequence[Case], *, to_first_failure: bool = False) -> Self:
         """Leaves out the rest of a group that has failed, since it can earn nothing."""
+        self._cases = cases
         batches, failed_groups = Batches(self._checks, self.runner, cases), set[str]()
         timeouts_left, fatal_in_a_row = MAX_TIMEOUTS_BEFORE_ANY_PASS, 0
         with self.runner:
@@ -57,13 +58,19 @@ class SuiteRun:
                     break
         return self
 
+    @property
+    def _checks_prints(self) -> bool:
+        rules = self._checks.problem.rules
+        is_asked_for = rules.runs_programs or rules.stdout not in ("", "ignore")
+        return is_asked_for or any(step.output for case in self._cases for step in case.steps)
+
     def _with_second_chance(self, first: CheckedCase) -> CheckedCase:
         """A stall of the machine, or the cost of printing, must not fail a right answer."""
         observation, printed, again = first.observation, first.observation.printed_bytes, first
         if observation.ending is not Ending.TIMED_OUT or observation.at_import:
             return first
         is_hopeless = observation.cut_off and (self._surely_slow or self.runner.lost_batch_to_time)
-        if printed and not self.runner.muted:
+        if printed and not self.runner.muted and not self._checks_prints:
             self.runner.mute()
             again = self._checks.run(self.runner, first.case)
             self.slowed_by_prints = again.failure is None

@@ -21,7 +21,12 @@ def add_options(parser: ArgumentParser) -> None:
     add = actions.add_parser("add", help="append a case, with the reference's answer")
     add.add_argument("problem", metavar="P", help=PROBLEM_HELP)
     origin = add.add_mutually_exclusive_group(required=True)
-    origin.add_argument("call", metavar="CALL", nargs="?", help="such as 'clamp(2, 0, 5)'")
+    origin.add_argument(
+        "call",
+        metavar="CALL",
+        nargs="?",
+        help="such as 'clamp(2, 0, 5)', or steps, or a program's input",
+    )
     origin.add_argument(
         "--from", dest="wrong", metavar="FILE", help="find the smallest input that breaks this file"
     )
@@ -37,7 +42,7 @@ def main(options: Namespace) -> int:
     if options.group and groups and options.group not in groups:
         raise InputError(f"unknown group `{options.group}`: {suggestion(options.group, groups)}")
     with Sandbox() as sandbox, Grader(problem, sandbox) as grader:
-        if options.call:
+        if options.call is not None:
             case, name = case_from_call(grader, options.call, options.raises), ""
         elif checked := breaking_case(grader, read_submission(options.wrong)):
             case, name = checked.case, f"catches {os.path.basename(options.wrong)}"
@@ -53,5 +58,5 @@ def main(options: Namespace) -> int:
     case = case._replace(name=options.name or name, group=group, visible=options.visible)
     append_cases(problem, [case])
     print(style(f"Added to {problem.path}:", "bold", "green"))
-    print("  " + style(f"- {case_entry(case)}"))
+    print("  " + style(f"- {case_entry(problem, case)}"))
     return 0

@@ -67,7 +67,7 @@ def main(options: Namespace) -> int:
     export = options.gradebook
     book = export and Gradebook(export, options.column, options.points, titles)
     own = [out, "problems", *(problem.folder for problem in problems)]
-    functions, layout = [one.function for one in problems], Layout(options.each, options.names)
+    functions, layout = [one.main_name for one in problems], Layout(options.each, options.names)
     uploads, ignored = collect_uploads(options.sources, functions, own, layout)
     if book:
         book.match(uploads, options.groups)

@@ -13,17 +13,29 @@ from judge.submission.reading import read_submission
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("name", metavar="NAME", help="the problem goes into problems/NAME")
     parser.add_argument("--from", dest="solution", metavar="FILE", help="a right solution")
-    parser.add_argument("--function", help="which function, if the file has several")
+    parser.add_argument("--function", help="which function or class, if the file has several")
+    parser.add_argument("--program", action="store_true", help="judge what the whole file prints")
+    parser.add_argument(
+        "--example",
+        action="append",
+        default=[],
+        metavar="CALL",
+        help="a valid call, some steps, or a program's input. It can be repeated",
+    )
 
 
 def main(options: Namespace) -> int:
     style = style_for(sys.stdout)
     solution = read_submission(options.solution) if options.solution else None
-    problem = create_problem(options.name, solution, options.function)
+    problem, notices = create_problem(
+        options.name, solution, options.function, options.example, options.program
+    )
     print(style(f"Wrote {problem.path}", "bold", "green") + "\n")
     for line in read_text(problem.path, max_megabytes=MAX_FILE_MEGABYTES).split("\n")[1:]:
         print(("    " + style(line, "cyan")).rstrip())
-    print("Check that `arguments` allows only the inputs that you mean, then:\n")
+    for notice in notices:
+        print("\n".join(style.paragraph(notice, "yellow", lead="Note: ")))
+    print("\n" * bool(notices) + "Check that it allows only the inputs that you mean, then:\n")
     print("    " + style(f"judge run {options.solution or problem.path_of('reference.py')}"))
     print("    " + style(f"judge verify {problem.name}"))
     return 0

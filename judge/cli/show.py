@@ -50,13 +50,14 @@ def main(options: Namespace) -> int:
 
 def _statement(problem: Problem, style: Style, asked_as: str) -> list[str]:
     answered = examples_of(with_answered_examples(problem))
-    examples = [f">>> {call}\n{outcome}" for call, outcome in answered]
+    gap = "\n\n" if problem.environment.has_workspace else "\n"
+    examples = gap.join(example.text for example in answered).splitlines()
     more = {"starter": "the starter code", "hints": "hints", "theory": "the theory"}
     sections = [
         [style(problem.title, "bold"), style(" · ".join(facts_of(problem)), "dim")],
         markdown_lines(statement_of(problem), style),
         [style("Examples", "bold")] if examples else [],
-        ["    " + style(line, "cyan") for example in examples for line in example.splitlines()],
+        [("    " + style(line, "cyan")).rstrip() for line in examples],
         [
             style(f"judge show {asked_as} --{key:<9}{what}", "dim")
             for key, what in more.items()

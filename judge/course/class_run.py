@@ -98,7 +98,7 @@ class ClassRun:
     def _attempts_in(self, upload: Upload) -> Iterator[NewAttempt]:
         problems = self._plan.problems
         try:
-            choices, failure = choose_files(upload, [one.function for one in problems]), None
+            choices, failure = choose_files(upload, problems), None
         except Exception as error:  # Whatever one upload does, the others are graded.
             choices = [Choice(_NO_CODE)] * len(problems)
             failure = judge_error(f"The upload could not be read ({type(error).__name__}).")

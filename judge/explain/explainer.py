@@ -5,20 +5,17 @@ from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
+from judge.base.channels import Channel
 from judge.base.errors import JudgeError
 from judge.checking.loop import JudgedPart
 from judge.explain.common_mistakes import KEPT_STATE, common_hint
+from judge.explain.counterexample import counterexample_of
 from judge.explain.named_mistakes import NamedMistakes, fingerprint
 from judge.explain.search import COSTLY, Search, SearchBudget
-from judge.inputs.domain import OutsideError
-from judge.model.case import Case, CheckedCase
-from judge.model.observation import Ending, ErrorInfo
-from judge.model.result import Counterexample, Result, SourceLine, Verdict
-from judge.model.script import arguments_of
+from judge.model import Case, CheckedCase, Ending, ErrorInfo, Result, SourceLine, Verdict
 from judge.sandbox.inside.helpers import filename_of
 from judge.sandbox.runner import Runner
 from judge.suite.reference import Reference
-from judge.values.codec import decode, encode
 
 _SURVEY = (300, 0.3)  # Calls and seconds.
 _SHRINKING = (900, 0.7)
@@ -68,15 +65,19 @@ class Explainer:
         return result._replace(hints=hints, mistake=mistake)
 
     def describe(self, result: Result, judged: JudgedPart, shown: CheckedCase) -> Result:
-        observation, source = shown.observation, judged.run.runner.program.source
+        observation, source = shown.observation, judged.submission.source
         hint = judged.missing_name_hint(shown.error)
         hint = hint or (shown.failure and common_hint(self._problem, source, shown))
         return result._replace(
             reason=shown.failure.reason if shown.failure else "",
             exception=shown.error.name,
-            counterexample=None if observation.at_import else self._counterexample(shown),
+            counterexample=None
+            if observation.at_import
+            else counterexample_of(self._problem, self._domain, shown),
             traceback=_traceback(judged, shown.error),
-            printed=observation.printed,
+            printed=""
+            if shown.failure and shown.failure.channel is Channel.OUTPUT
+            else observation.printed,
             hints=(hint,) if hint else (),
             from_hidden_case=not (shown.case.visible or observation.at_import),
         )
@@ -85,6 +86,8 @@ class Explainer:
         first = failures[0]
         with runner:
             search = Search(self._reference, runner, self._secret)
+            if self._problem.rules.reads_variables:  # They are as they are, and slow to load again.
+                return _Explanation(first, self._mistakes.hint_for(failures))
             if first.observation.ending in COSTLY:
                 shown = self._open_equivalent(search, first)
                 return _Explanation(shown, self._mistakes.hint_for([first]))
@@ -133,26 +136,6 @@ class Explainer:
             return next((one for one in surveyed if one.fails_like(costly)), costly)
         return costly
 
-    def _counterexample(self, checked: CheckedCase) -> Counterexample:
-        arguments, sizes = arguments_of(checked.case.script), {}
-        with suppress(OutsideError):
-            sizes = self._domain.measure(arguments).sizes
-        got, returned = None, False
-        with suppress(ValueError, RecursionError):
-            value = decode(checked.got.value)
-            encode([[[[[[value]]]]]])  # It must fit inside a stored result too.
-            got, returned = value, True
-        return Counterexample(
-            self._problem.function,
-            {self._problem.parameter(at): value for at, value in enumerate(arguments)},
-            checked.expected.returned,
-            got,
-            returned,
-            checked.expected.error.name or None,
-            {name: sizes[name] for name in self._domain.sizes if name in sizes},
-            bool(self._problem.rules.checker),
-        )
-
 
 def _behaviour(surveyed: Sequence[CheckedCase], symptoms: str) -> str:
     failures = [one for one in surveyed if one.failure]
@@ -166,7 +149,7 @@ def _distinct(checked_cases: Sequence[CheckedCase]) -> list[CheckedCase]:
 def _traceback(judged: JudgedPart, error: ErrorInfo) -> tuple[SourceLine, ...]:
     program, steps = judged.run.runner.program, []
     sources = {filename_of(name): text for name, text in program.helpers.items()}
-    sources[program.filename] = program.source
+    sources[program.filename] = program.main or program.source
     # A comprehension has a frame of its own, on the line of the frame before.
     for file, number, function in (
         next(same) for _, same in groupby(error.frames, lambda one: one[:2])

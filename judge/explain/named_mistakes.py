@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from judge.base import cache
+from judge.base.channels import Channel
 from judge.checking.checks import Checks
 from judge.model import Case, CheckedCase, Rules
 from judge.sandbox.runner import Runner
@@ -32,7 +33,13 @@ def _behaviour(checked: CheckedCase) -> tuple[bytes | str, ...]:
         with suppress(UnreadableError):
             value = _DECIMAL.sub(lambda found: f"{float(found[0]):.3g}", show(checked.got.returned))
     ending = checked.observation.ending.value
-    return checked.case.script[:_ENOUGH_BYTES], ending, checked.error.name, value
+    others = _printed(checked), checked.got.files, str(checked.failure and checked.failure.step)
+    return checked.case.script[:_ENOUGH_BYTES], ending, checked.error.name, value, *others
+
+
+def _printed(checked: CheckedCase) -> str:
+    is_about_output = checked.failure and checked.failure.channel is Channel.OUTPUT
+    return checked.got.printed.text(prompts=False) if is_about_output else ""
 
 
 def _alike(rules: Rules, first: CheckedCase, second: CheckedCase) -> bool:
@@ -41,6 +48,10 @@ def _alike(rules: Rules, first: CheckedCase, second: CheckedCase) -> bool:
     # A value is missing where it was too large to keep, or could not be sent.
     if not first.fails_like(second) or bool(ours.value) != bool(theirs.value):
         return False
+    if first.failure and second.failure and first.failure.step != second.failure.step:
+        return False
+    if first.failure and first.failure.channel in (Channel.OUTPUT, Channel.FILES):
+        return first.failure == second.failure
     if ours.value == theirs.value:
         return not first.case.in_place or ours.arguments == theirs.arguments
     if rules.checker:

@@ -12,7 +12,7 @@ _MAX_BYTES = 100_000
 def with_picture(checks: Checks, result: Result) -> Result:
     """A picture is an extra: if it cannot be drawn, the result is as it was."""
     problem, example = checks.problem, result.counterexample
-    if not problem.teaching.picture or not example or not example.returned:
+    if not problem.teaching.picture or not example or not example.returned or not example.function:
         return result
     program = problem.author_program(problem.teaching.picture, "draw")
     arguments = tuple(example.args.values()), example.expected, example.got

@@ -1,16 +1,16 @@
 """Looks for the smallest input on which a program fails."""
 
 import time
-from collections.abc import Container, Sequence
-from typing import Any
+from collections.abc import Callable, Container, Sequence
+from contextlib import suppress
 
 from judge.base.errors import ProblemCodeError
 from judge.checking.batches import Batches
-from judge.inputs.shrink import complexity, shrink
-from judge.model import Case, CheckedCase, Ending, arguments_of
+from judge.inputs.forms import domain_for, sequence_block
+from judge.inputs.shrink import complexity, shrink, shrink_steps
+from judge.model import Case, CheckedCase, Ending, Step, arguments_of, steps_of, with_arguments
 from judge.sandbox.runner import Runner
 from judge.suite.reference import Reference
-from judge.values.codec import encode
 
 _STARTS = 3  # Shrinking can get stuck, so it starts from several failures.
 _CALLS_FOR_A_PROCESS = 30  # What it costs to replace one.
@@ -66,17 +66,17 @@ class Search:
         """The smallest failure to be had from these that a fresh process repeats."""
         starts = sorted(failures, key=lambda checked: len(checked.case.script))[:_STARTS]
         found = [self._shrunk(start, budget) for start in starts]
-        found.sort(key=lambda checked: complexity(arguments_of(checked.case.script)))
+        found.sort(key=lambda one: (len(one.case.steps), complexity(arguments_of(one.case.script))))
         repeats = ((checked, self.repeated(checked)) for checked in (*found, *starts))
         return next((again for checked, again in repeats if again.fails_like(checked)), None)
 
     def _shrunk(self, start: CheckedCase, budget: SearchBudget) -> CheckedCase:
-        best = start
+        best, problem = start, self._checks.problem
 
-        def still_fails(arguments: list[Any]) -> bool:
+        def still_fails(script: bytes) -> bool:
             nonlocal best
             budget.calls -= 1
-            if (script := self._checks.problem.script_for(encode(arguments))) in self._secret:
+            if script in self._secret:
                 return False
             try:
                 case = self._reference.case_for(script)._replace(visible=start.case.visible)
@@ -88,10 +88,34 @@ class Search:
             best = checked if checked.fails_like(start) else best
             return best is checked
 
-        arguments = arguments_of(start.case.script)
-        try:
-            if self._domain.is_complete and not self._domain.complaint(arguments):
-                shrink(self._domain, arguments, still_fails, budget.is_spent)
-        except ProblemCodeError:
-            pass  # The filter met an input that it was not written for.
+        def with_fewer_steps(steps: list[Step]) -> bool:
+            script = problem.script(steps)
+            domain = domain_for(problem, self._domain, script)
+            return bool(domain and not domain.complaint(arguments_of(script))) and still_fails(
+                script
+            )
+
+        with suppress(ProblemCodeError):  # The filter met an input that it was not written for.
+            is_sequence, before = sequence_block(problem, steps_of(start.case.script)), None
+            while best is not before and not budget.is_spent():
+                if is_sequence:
+                    shrink_steps(steps_of(best.case.script), with_fewer_steps, budget.is_spent)
+                before = best
+                self._shrink_values(best.case.script, still_fails, budget)
+                before = before if is_sequence else best
         return best
+
+    def _shrink_values(
+        self, script: bytes, still_fails: Callable[[bytes], bool], budget: SearchBudget
+    ) -> None:
+        domain, arguments = (
+            domain_for(self._checks.problem, self._domain, script),
+            arguments_of(script),
+        )
+        if domain and domain.is_complete and not domain.complaint(arguments):
+            shrink(
+                domain,
+                arguments,
+                lambda new: still_fails(with_arguments(script, new)),
+                budget.is_spent,
+            )

@@ -2,13 +2,15 @@
 
 from contextlib import suppress
 
+from judge.base.channels import Channel
 from judge.checking.channels import changes_to
+from judge.explain.transcript import transcript
 from judge.grading.grader import Grader
 from judge.grading.selection import best_part
 from judge.model.case import Case, CheckedCase
 from judge.model.observation import Channels, Ending, packed_channels
 from judge.model.result import Result
-from judge.model.script import call_script, steps_of
+from judge.model.script import script_of, setup_of, steps_of
 from judge.model.submission import Submission
 from judge.values.codec import encode
 from judge.values.display import show
@@ -16,13 +18,15 @@ from judge.values.display import show
 _ANSWER_BYTES = 1 << 16
 
 
-def try_own_input(grader: Grader, submission: Submission, arguments: bytes) -> Result:
-    """AC means only that the call returned."""
+def try_own_input(grader: Grader, submission: Submission, script: bytes) -> Result:
+    """AC means only that the script ran to its end."""
     if submission.unusable:
         return grader.judge(submission)
-    problem, checks = grader.problem, grader.checks
-    script = call_script(problem.function, arguments, watch_arguments=True)
-    case = Case(script, packed_channels([Channels(encode(None))]), visible=True)
+    problem, checks, steps = grader.problem, grader.checks, steps_of(script)
+    if is_call := problem.is_call(steps):
+        steps = [steps[0]._replace(watch=steps[0].watch | Channel.ARGUMENTS)]
+        script = script_of(steps, setup_of(script))
+    case = Case(script, packed_channels([Channels(encode(None))] * len(steps)), visible=True)
     # No hidden case decides which part is run, since the student sees all that it does.
     part = best_part(checks, submission, [one for one in grader.cases if one.visible] or [case])
     with part.run.runner.fresh() as runner:
@@ -31,13 +35,19 @@ def try_own_input(grader: Grader, submission: Submission, arguments: bytes) -> R
     failure, notes = None, []
     if observation.ending is Ending.OVERSIZED:
         notes.append("The result is too large to show.")
-    elif not observation.last.value:
+    elif observation.ending is not Ending.FINISHED or observation.last.exception:
         failure = checks.stopped(observation)
-    else:
+    elif is_call:
         with suppress(ValueError, RecursionError):
-            changes = changes_to(steps_of(script)[0], observation.last).items()
+            changes = changes_to(steps[0], observation.last).items()
             notes += [f"{problem.parameter(at)} is now {show(new)}" for at, new in changes]
     checked = CheckedCase(case, observation, failure)
     result = grader.blank_result(submission, checked.verdict, 0)
-    result = result._replace(notes=(*notes, *part.notes))
-    return grader.explainer.describe(result, part, checked)
+    result = grader.explainer.describe(result._replace(notes=(*notes, *part.notes)), part, checked)
+    if is_call or not result.counterexample:
+        return result
+    with suppress(ValueError, RecursionError):
+        lines = transcript(problem, script, [one._replace(output=b"") for one in observation.steps])
+        example = result.counterexample._replace(steps=lines, returned=False)
+        result = result._replace(counterexample=example)
+    return result

@@ -34,9 +34,15 @@ class Parts:
             name: Outline(Submission(filename_of(name), self._program.helpers[name]))
             for name in self._program.own_helpers
         }
-        self._definition = last_definition(outline.statements, problem.function)
-        if self._definition:
-            self._needed = needed_for(outline.statements, {problem.function})
+        self._names = names = set(program.names)
+        definitions = list(
+            filter(None, (last_definition(outline.statements, name) for name in names))
+        )
+        # With several names, the others still earn their points if one definition fails.
+        is_vital = len(names) == 1 and not problem.rules.reads_variables
+        self._definition = definitions[0] if definitions and is_vital else None
+        if definitions:
+            self._needed = needed_for(outline.statements, names)
         else:  # Enough to find a misspelled name, or one that comes from another file.
             self._needed = [one for one in outline.statements if one.is_code or one.is_guarded]
         self.needed = self._program_of(self._needed, self._needed_of_modules())
@@ -46,7 +52,7 @@ class Parts:
     @cached_property
     def bare(self) -> Program:
         """Only the statements that set the names which the function needs."""
-        kept = needed_for(self._outline.statements, {self._problem.function}, cautious=False)
+        kept = needed_for(self._outline.statements, self._names, cautious=False)
         return self.needed._replace(source=self._outline.source_of(kept or self._needed))
 
     @property
@@ -70,7 +76,7 @@ class Parts:
         if left_out:
             named = ", ".join(self._quote(one.lines.start) for one in left_out[:_MAX_NAMED])
             more = f" and {len(left_out) - _MAX_NAMED:,} more" if left_out[_MAX_NAMED:] else ""
-            function = self._problem.function
+            function = self._problem.main_name if len(self._names) == 1 else "the judge"
             notes.append(f"Passed over, since {function} does not need it: {named}{more}.")
         return notes
 
@@ -107,7 +113,7 @@ class Parts:
         """Also runs an `if __name__ == "__main__":` block, if nothing else sets a needed name."""
         statements, lines = self._outline.statements, program.source.split("\n")
         missing = {name for one in self._needed if not one.is_guarded for name in one.reads}
-        missing = (missing | {self._problem.function}) - vars(builtins).keys()
+        missing = (missing | self._names) - vars(builtins).keys()
         missing -= {name for one in statements if not one.is_guarded for name in one.binds}
         for guard in (one for one in statements if one.is_guarded and one.binds & missing):
             start, stop = guard.lines.start, guard.lines.stop
@@ -120,7 +126,7 @@ class Parts:
         if not self._modules:
             return {}
         texts = {name: self._program.helpers[name] for name in self._modules}
-        texts[""] = f"{self._outline.source_of(self._needed)} {self._problem.function}"
+        texts[""] = f"{self._outline.source_of(self._needed)} {' '.join(self._names)}"
         words = {name: set(re.findall(r"\w+", text)) for name, text in texts.items()}
         needed = {}
         for name, module in self._modules.items():
@@ -132,14 +138,16 @@ class Parts:
 
     @property
     def _broken_definition(self) -> Broken | None:
-        function, broken = self._problem.function, self._outline.broken[::-1]
+        function, broken = self._problem.main_name, self._outline.broken[::-1]
         return next((one for one in broken if function in functions_defined(one.text)), None)
 
     def _syntax_note(self, broken: Broken) -> str:
         place, definition = self._submission.place(broken.lines.start + 1), self._definition
         is_later = definition and broken.lines.start > definition.lines.start
         if is_later and broken is self._broken_definition:
-            return f"{place} has a syntax error, so an earlier {self._problem.function} was judged."
+            return (
+                f"{place} has a syntax error, so an earlier {self._problem.main_name} was judged."
+            )
         return f"{place} starts a statement with a syntax error, which was passed over."
 
     def _left_out(self, program: Program) -> Iterator[Statement]:
@@ -176,7 +184,7 @@ class Parts:
         return f"{_code(self._outline, index)} ({self._submission.position(index + 1)})"
 
     def _error(self, passed: PassedOver) -> str:
-        reason = failure_of(passed.observation, self._problem.function, self._problem.limits).reason
+        reason = failure_of(passed.observation, self._program, self._problem.limits).reason
         is_exception = passed.observation.ending is Ending.RAISED
         return f"It raised {reason.removesuffix('.')}." if is_exception else reason
 

@@ -34,6 +34,8 @@ def best_part(checks: Checks, submission: Submission, cases: Sequence[Case]) -> 
     def rank(one: SuiteRun) -> tuple[float, int]:
         return score_groups(problem.groups, case_results(cases, one.checked))[0], one.passes
 
+    if not problem.rules.runs_steps:  # A program is run whole, or it is not that program.
+        return JudgedPart(submission, run(program))
     if all(map(_only_defines, [submission.source, *own.values()])):
         best = run(program)
         if not any(
@@ -43,15 +45,19 @@ def best_part(checks: Checks, submission: Submission, cases: Sequence[Case]) -> 
     from judge.grading.parts import Parts
 
     parts = Parts(problem, submission, program)
-    best = run(parts.needed)
+    # Any statement may change a variable, so there the whole text comes first.
+    first, second = parts.needed, parts.whole
+    if problem.rules.reads_variables or not program.names:
+        first, second = second, first
+    best = run(first)
     if any(map(_may_be_scratch_work, best.failures)) and parts.bare != parts.needed:
         best = max(best, run(parts.bare), key=rank)
-    if best.failures and parts.whole != parts.needed:
+    if best.failures and second != first:
         # Unless it passes a case that was failed, it cannot score more.
         failed = [one.case for one in best.failures][: 1 if best.gave_up else None]
-        whole = checks.runner(parts.whole)
-        if SuiteRun(checks, whole).run(failed).passes:
-            best = max(best, SuiteRun(checks, whole.fresh()).run(cases), key=rank)
+        other = checks.runner(second)
+        if SuiteRun(checks, other).run(failed).passes:
+            best = max(best, SuiteRun(checks, other.fresh()).run(cases), key=rank)
     program, passed_over = best.runner.program, best.runner.loader.passed_over
     hint = partial(parts.missing_name_hint, passed_over=passed_over)
     judged = JudgedPart(submission, best, parts.notes(program, passed_over), hint)

@@ -1,7 +1,7 @@
 """Judges one submission from start to finish, as `judge run` and the Python API do."""
 
 from judge.grading.grader import Grader
-from judge.model import Program, Result, Submission, Verdict
+from judge.model import Result, Submission, Verdict
 from judge.problem.catalog import find_problem, hiding_note, problem_for
 from judge.sandbox.sandbox import Sandbox
 from judge.submission.reading import read_submission
@@ -15,7 +15,7 @@ def judge_file(sandbox: Sandbox, path: str, named: str | None, seed: int, growth
 
     chooser = Chooser(single_upload(path))
     problem = find_problem(named) if named else problem_for(chooser.all_code, path)[0]
-    choice = chooser.choose(problem.function)
+    choice = chooser.choose(problem)
     result = _judge(Grader(problem, sandbox, seed), choice.submission, growth)
     hiding = hiding_note(problem, by_function=not named)
     return result._replace(notes=(*choice.remarks, *filter(None, [hiding]), *result.notes))
@@ -24,8 +24,6 @@ def judge_file(sandbox: Sandbox, path: str, named: str | None, seed: int, growth
 def judge_one(
     sandbox: Sandbox, code: Submission, named: str | None, seed: int, growth: bool
 ) -> Result:
-    # The fork server gets ready on another core while the problem is loaded.
-    sandbox.warm_up(Program(code.source, "", "", {}).environment)
     if named is None:
         problem, guess = problem_for(code.source, code.path or code.filename)
     else:
@@ -36,6 +34,8 @@ def judge_one(
 
 
 def _judge(grader: Grader, code: Submission, growth: bool) -> Result:
+    # The fork server gets ready on another core while the cases are loaded.
+    grader.sandbox.warm_up(grader.problem.program(code.source, "").environment)
     with grader:
         result = grader.judge(code)
         if not growth or result.verdict in (Verdict.CE, Verdict.JE):

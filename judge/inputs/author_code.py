@@ -27,7 +27,7 @@ class AuthorCode:
     def filter_complaint(self, reference: str, arguments: Sequence[Any]) -> str | None:
         accepts = self.get(reference, "accept")
         try:
-            answer = accepts(*decode(encode(list(arguments))))
+            answer = accepts(*decode(encode(list(arguments)), revive=True))
             if answer is None:
                 raise TypeError("a filter returns True, False or a sentence, not None")
             if isinstance(answer, str):
@@ -39,7 +39,8 @@ class AuthorCode:
     def generate(self, reference: str, rng: Random, sizes: dict[str, int]) -> Any:
         generate = self.get(reference, "generate")
         try:
-            return as_arguments(generate(rng, **sizes))
+            drawn = generate(rng, **sizes)
+            return drawn if isinstance(drawn, str | dict) else as_arguments(drawn)
         except Exception as error:
             raise self.failure(reference, error) from None
 

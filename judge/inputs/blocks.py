@@ -12,7 +12,7 @@ from judge.inputs.draw import Collector, fill_seeded
 def draw_block(code: AuthorCode, position: int, seed: str) -> list[bytes]:
     problem = code.problem
     block = problem.inputs.blocks[position]
-    collector = Collector(Domain(problem.inputs, code), block)
+    collector = Collector(problem, Domain(problem.inputs, code), block)
     place = f"{problem.path}:{block.line}"
     try:
         _fill(collector, code, f"{seed}/{block.name}")
@@ -34,7 +34,7 @@ def draw_block(code: AuthorCode, position: int, seed: str) -> list[bytes]:
 
 def _fill(collector: Collector, code: AuthorCode, seed: str) -> None:
     block = collector.block
-    is_small = not block.generator and sizing.is_small(collector.domain, block)
+    is_small = not (block.generator or block.methods) and sizing.is_small(collector.domain, block)
     if not block.strategy and not is_small:
         fill_seeded(collector, seed)
         return

@@ -77,7 +77,9 @@ class ConfinedCode:
 
     @cached_property
     def _runner(self) -> Runner:
-        problem = self._problem._replace(path=self._path, cases=())
+        problem = self._problem._replace(
+            path=self._path, cases=(), environment=self._problem.environment._replace(files={})
+        )
         packed = pickle.dumps(problem).hex()
         source = f"from {_TASKS} import task_runner\nrun = task_runner(bytes.fromhex('{packed}'))"
         folder = self._folder if os.path.isfile(problem.path) else ""  # Not on another machine.
@@ -89,7 +91,7 @@ class ConfinedCode:
 def draw_blocks(
     problem: Problem, blocks: Sequence[Block], seed: int | str, sandbox: Sandbox
 ) -> tuple[list[list[bytes]], dict[str, str]]:
-    """Each block's encoded inputs, and the digests of the files that drawing read.
+    """Each block's scripts, and the digests of the files that drawing read.
 
     It takes a fresh process. Hypothesis's draws depend on the hash seed and on the modules that are
     loaded, so in a process that has done other work, one seed would give other cases.

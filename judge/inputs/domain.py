@@ -3,6 +3,7 @@
 import math
 import operator
 from collections.abc import Sequence
+from copy import copy
 from itertools import pairwise, starmap
 from random import Random
 from typing import Any, NamedTuple, Protocol
@@ -50,6 +51,12 @@ class Domain:
         # Only then is every input that passes the checks one that the author meant to allow.
         self.is_complete = bool(self._filter) or (self.is_typed and not self.has_coded_blocks)
         self.is_inferred = False
+
+    def over(self, names: Sequence[str]) -> "Domain":
+        """The same rules, for some of the arguments or for these in another order."""
+        other, declared = copy(self), {argument.name: argument for argument in self.arguments}
+        other.arguments = tuple(declared.get(name, Argument(name)) for name in names)
+        return other
 
     def complaint(self, arguments: Sequence[Any], further_filter: str = "") -> str | None:
         """Why these arguments are not allowed, or None if they are."""

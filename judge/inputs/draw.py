@@ -6,19 +6,21 @@ from typing import Any
 
 from judge.inputs import sizes as sizing
 from judge.inputs.domain import Domain
-from judge.inputs.generate import Choose, generate_arguments
-from judge.model import DEFAULT_COUNT, Block, Sizes
-from judge.values.codec import decode, encode
+from judge.inputs.forms import domain_for, script_from
+from judge.inputs.generate import Choose, generate_arguments, generate_value
+from judge.model import DEFAULT_COUNT, Argument, Block, Problem, Sizes, Step, arguments_of, setup_of
+from judge.values.codec import encode
 
 _ENDPOINT_ODDS = 0.03
+_REUSE_ODDS = 0.4
 _TRIES_PER_CASE = 10
 
 
 class Collector:
-    """Keeps the distinct inputs that the problem allows."""
+    """Keeps the distinct scripts whose inputs the problem allows."""
 
-    def __init__(self, domain: Domain, block: Block) -> None:
-        self.domain, self.block = domain, block
+    def __init__(self, problem: Problem, domain: Domain, block: Block) -> None:
+        self.problem, self.domain, self.block = problem, domain, block
         self.ranges = sizing.ranges_for(domain, block)
         self.count = block.cases or (max(1, len(self.ranges)) if block.large else DEFAULT_COUNT)
         self.tries = _TRIES_PER_CASE * self.count + 30
@@ -34,14 +36,18 @@ class Collector:
             self.complaints[f"the sizes break `{constraint}`"] += 1
         return constraint is None
 
-    def offer(self, arguments: list[Any]) -> None:
-        packed = encode(arguments)
-        if packed in self.found:
+    def offer(self, drawn: Any) -> None:
+        self.offer_script(script_from(self.problem, self.block, drawn))
+
+    def offer_script(self, script: bytes) -> None:
+        if script in self.found:
             return
-        if complaint := self.domain.complaint(decode(packed), self.block.filter):
+        domain = domain_for(self.problem, self.domain, script)
+        inputs = arguments_of(script) if domain else [setup_of(script).stdin]
+        if complaint := (domain or self.domain.over(())).complaint(inputs, self.block.filter):
             self.complaints[complaint] += 1
         else:
-            self.found[packed] = None
+            self.found[script] = None
 
 
 def fill_seeded(collector: Collector, seed: str) -> None:
@@ -51,7 +57,10 @@ def fill_seeded(collector: Collector, seed: str) -> None:
             sizes = sizing.largest_sizes(collector.domain, collector.ranges, len(collector.found))
         else:
             sizes = sizing.any_sizes(collector.ranges, rng.randint)
-        if collector.fits(sizes):
+        if collector.block.methods and collector.fits(sizes):
+            steps = _sequence(collector.block, sizes, rng)
+            collector.offer_script(collector.problem.script(steps))
+        elif not collector.block.methods and collector.fits(sizes):
             collector.offer(seeded_arguments(collector.domain, collector.block, sizes, rng))
         if collector.is_full:
             return
@@ -61,6 +70,27 @@ def seeded_arguments(domain: Domain, block: Block, sizes: Sizes, rng: random.Ran
     if not block.generator:
         return generate_arguments(domain, block, sizes, _chooser(rng))
     return domain.code.generate(block.generator, rng, sizes)
+
+
+def _sequence(block: Block, sizes: Sizes, rng: random.Random) -> list[Step]:
+    """Each sequence favours some methods, and reuses values so that keys are met again."""
+    start, *others = block.methods
+    weights = [rng.choice((1, 1, 3, 8)) for _ in others]
+    used: dict[Argument, list[Any]] = {}
+    choose, steps = _chooser(rng), []
+    for method in [start, *rng.choices(others, weights, k=rng.randint(1, block.length))]:
+        values = []
+        for argument in method.arguments:
+            earlier = used.setdefault(argument._replace(name=""), [])
+            is_reused = earlier and argument.name not in sizes and rng.random() < _REUSE_ODDS
+            values.append(
+                rng.choice(earlier) if is_reused else generate_value(argument, block, sizes, choose)
+            )
+            earlier.append(values[-1])
+        steps.append(
+            method.step._replace(arguments=encode(values)) if method.step.arguments else method.step
+        )
+    return steps
 
 
 def _chooser(rng: random.Random) -> Choose:

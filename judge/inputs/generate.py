@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any
 
 from judge.inputs.domain import Domain, bound
@@ -20,16 +21,15 @@ _DIGITS_OF_A_FLOAT = 4
 
 
 def generate_arguments(domain: Domain, block: Block, sizes: Sizes, choose: Choose) -> list[Any]:
-    arguments: list[Any] = []
-    for declared in domain.arguments:
-        if declared.kind == ANY:
-            break
-        if declared.name in sizes:
-            arguments.append(sizes[declared.name])
-            continue
-        narrower = block.arguments.get(declared.name, block.values)
-        arguments.append(_Generator(declared, narrower, sizes, choose).whole())
-    return arguments
+    declared = takewhile(lambda argument: argument.kind != ANY, domain.arguments)
+    return [generate_value(argument, block, sizes, choose) for argument in declared]
+
+
+def generate_value(argument: Argument, block: Block, sizes: Sizes, choose: Choose) -> Any:
+    if argument.name in sizes:
+        return sizes[argument.name]
+    narrower = block.arguments.get(argument.name, block.values)
+    return _Generator(argument, narrower, sizes, choose).whole()
 
 
 class _Generator:
@@ -37,6 +37,9 @@ class _Generator:
         self, declared: Argument, narrower: Narrowing, sizes: Sizes, choose: Choose
     ) -> None:
         self.declared, self.sizes, self.choose = declared, sizes, choose
+        texts = [one for one in narrower.often if isinstance(one, str)]
+        self.pieces = [one for one in texts if set(one) <= set(declared.alphabet or one)]
+        self.numbers = [one for one in narrower.often if not isinstance(one, str)]
         self.number_type = narrower.type
         self.step = narrower.step or declared.step
         self.alphabet = narrower.alphabet or declared.alphabet or _ALPHABET
@@ -44,6 +47,10 @@ class _Generator:
         highs = [bound(limit, sizes) for limit in (declared.max, narrower.max)]
         low = max((limit for limit in lows if limit is not None), default=None)
         high = min((limit for limit in highs if limit is not None), default=None)
+        self.least, self.most = (
+            -math.inf if low is None else low,
+            math.inf if high is None else high,
+        )
         span = max([DEFAULT_SPAN, *sizes.values()]) if declared.unique else DEFAULT_SPAN
         self.low = min(0, high or 0) - span if low is None else low
         self.high = max(0, self.low) + span if high is None else high
@@ -68,6 +75,8 @@ class _Generator:
                 return self._value(self._pick(wanted or kind.parts), shape, outermost=outermost)
             case "record":
                 return tuple(self._value(part, shape) for part in kind.parts)
+        if not BY_KIND[kind.name].item_kinds and kind.name not in ("str", "bytes"):
+            return BY_KIND[kind.name].from_number(self._number(False))
         return self._container(kind, shape, outermost)
 
     def _container(self, kind: Kind, shape: Sequence[Axis], outermost: bool) -> Any:
@@ -76,7 +85,12 @@ class _Generator:
             return self._grid(kind, [length, *map(self._length, shape[1:])], outermost)
         inner = item_kind(kind, 0)
         if kind.name in ("str", "bytes"):
-            inner = Kind("literal", tuple(self.alphabet))
+            pieces = self.pieces if self.pieces and self.choose(0, 3) else []
+            if pieces and not shape and self.choose(0, 1):
+                length = 1
+            elif not pieces or not self.choose(0, 2):
+                pieces = [*pieces, *self.alphabet]
+            inner = Kind("literal", tuple(pieces))
         distinct = kind.name in ("set", "frozenset", "dict") or (outermost and self.declared.unique)
         items = self._items(inner, () if kind.name == "dict" else shape[1:], length, distinct)
         if outermost and self.declared.sorted:
@@ -84,7 +98,7 @@ class _Generator:
         if kind.name == "dict":
             return {key: self._value(item_kind(kind, 1), shape[1:]) for key in items}
         if kind.name in ("str", "bytes"):
-            text = "".join(items)
+            text = "".join(items)[: length if shape else None]
             return text if kind.name == "str" else text.encode("latin-1", "replace")
         return BY_KIND[kind.name].build(items, kind)
 
@@ -113,6 +127,10 @@ class _Generator:
         return options[self.choose(0, len(options) - 1)]
 
     def _number(self, whole: bool) -> float:
+        if self.numbers and self.choose(0, 1):
+            number = self._pick(self.numbers)
+            if self.least <= number <= self.most:
+                return int(number) if whole else float(number)
         first, last, numerator, denominator = _multiples(self.low, self.high, self.step, whole)
         multiple = self.choose(first, max(first, last)) * numerator
         return multiple if whole else multiple / denominator

@@ -6,11 +6,11 @@ Rows that share a size lose the same positions together, so candidates keep thei
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice
+from itertools import combinations, islice
 from typing import Any
 
 from judge.inputs.domain import Domain
-from judge.model import Axis
+from judge.model import Axis, Step
 from judge.values import places
 from judge.values.codec import encode
 from judge.values.places import replaced
@@ -40,6 +40,24 @@ def shrink(
         shrinker.shorten_containers()
         shrinker.simplify_leaves()
     return shrinker.best
+
+
+def shrink_steps(
+    steps: list[Step], still_fails: Callable[[list[Step]], bool], should_stop: Callable[[], bool]
+) -> None:
+    """Removes runs of steps, and then pairs, such as a push and its pop. The first step stays."""
+    run = len(steps) // 2
+    while run and not should_stop():
+        for stop in range(len(steps), 1, -1 if run < 3 else -run):
+            candidate = steps[: max(stop - run, 1)] + steps[stop:]
+            if 1 < len(candidate) < len(steps) and not should_stop() and still_fails(candidate):
+                steps = candidate
+        run = 2 if run == 3 else run // 2
+    for pair in combinations(range(1, len(steps) - 1), 2):
+        candidate = [step for at, step in enumerate(steps) if at not in pair]
+        if not should_stop() and still_fails(candidate):
+            return shrink_steps(candidate, still_fails, should_stop)
+    return None
 
 
 class _Shrinker:

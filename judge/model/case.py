@@ -75,5 +75,9 @@ class CheckedCase(NamedTuple):
         return self._symptom == other._symptom
 
     @property
-    def _symptom(self) -> tuple[Verdict, str, bool]:
-        return self.verdict, self.error.name, bool(self.failure and self.failure.wrong_type)
+    def _symptom(self) -> tuple[object, ...]:
+        return (
+            self.verdict,
+            self.error.name,
+            self.failure and (self.failure.wrong_type, self.failure.channel is Channel.OUTPUT),
+        )

@@ -1,8 +1,9 @@
 """What a problem declares of its inputs, and how it asks for random ones."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from judge.model.script import Step
 from judge.values.kinds import ANY, Kind
 
 DEFAULT_COUNT = 100
@@ -34,6 +35,14 @@ class Narrowing(NamedTuple):
     max: Bound = None
     step: float | None = None
     alphabet: str | None = None
+    often: Sequence[float | str] = ()
+
+
+class Method(NamedTuple):
+    """A step that a random sequence may hold, and the arguments to draw for it."""
+
+    step: Step
+    arguments: tuple[Argument, ...] = ()
 
 
 class Block(NamedTuple):
@@ -50,6 +59,10 @@ class Block(NamedTuple):
     strategy: str = ""
     generator: str = ""
     filter: str = ""
+    steps: tuple[Step, ...] = ()  # To run with the drawn arguments, in place of the function.
+    variables: tuple[str, ...] = ()  # The names that those steps read.
+    methods: tuple[Method, ...] = ()  # For sequences of calls. The first makes the object.
+    length: int = 0  # The most calls in one sequence.
 
 
 class Inputs(NamedTuple):
@@ -61,3 +74,5 @@ class Inputs(NamedTuple):
     constraints: tuple[str, ...]
     filter: str
     blocks: tuple[Block, ...]
+    positional: tuple[str, ...]  # The parameters that can be passed by position.
+    keywords: tuple[str, ...]  # The declared ones that cannot. They are drawn last.

@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from judge.base.channels import pack_step, unpack_steps
-from judge.values.codec import decode, encode
+from judge.values.codec import UnreadableError, decode, encode
 
 MAX_ERROR_BYTES = 1 << 15
 
@@ -23,6 +23,7 @@ class Ending(Enum):
     TIMED_OUT = "timed_out"
     OUT_OF_MEMORY = "out_of_memory"
     FLOODED = "flooded"
+    FOLDER_FULL = "folder_full"
     CRASHED = "crashed"
 
 
@@ -75,12 +76,25 @@ def _frame(entry: object) -> Frame:
     raise ValueError("not a frame")
 
 
+class Output(NamedTuple):
+    """What a step wrote to standard output."""
+
+    pieces: list[str]  # Printed text and the prompts of `input()` take turns.
+    input_ended: int  # How many pieces there were when it first read past its input, or -1.
+
+    def text(self, *, prompts: bool, until_input_ended: bool = False) -> str:
+        end = self.input_ended if until_input_ended and self.input_ended >= 0 else None
+        return "".join(self.pieces[: end : 1 if prompts else 2])
+
+
 class Channels(NamedTuple):
     """What one step showed, encoded. A channel that showed nothing is empty."""
 
     value: bytes = b""
     exception: bytes = b""
     arguments: bytes = b""  # All of them after the call, if it changed any.
+    output: bytes = b""  # The fields of an `Output`.
+    files: bytes = b""  # On the last step: each file that the script changed, by name.
 
     @property
     def error(self) -> ErrorInfo:
@@ -91,6 +105,23 @@ class Channels(NamedTuple):
         """The value, or None if there was none. Raises UnreadableError for a forged one."""
         return decode(self.value) if self.value else None
 
+    @property
+    def printed(self) -> Output:
+        """Raises UnreadableError for a forged one."""
+        match decode(self.output) if self.output else [[], -1]:
+            case [list(pieces), int(input_ended)] if set(map(type, pieces)) <= {str}:
+                return Output(pieces, input_ended)
+        raise UnreadableError("not output")
+
+    @property
+    def written(self) -> dict[str, bytes | bool]:
+        """A deleted file is False, and one that was too large to send is True."""
+        files = decode(self.files) if self.files else {}
+        is_whole = type(files) is dict and set(map(type, files)) <= {str}
+        if not is_whole or set(map(type, files.values())) - {bytes, bool}:
+            raise UnreadableError("not files")
+        return dict(files)
+
 
 def channels_in(packed: bytes) -> list[Channels]:
     return list(map(Channels._make, unpack_steps(packed)))
@@ -100,9 +131,9 @@ def packed_channels(steps: Iterable[Channels]) -> bytes:
     return b"".join(pack_step(*channels) for channels in steps)
 
 
-def raising(name: str) -> Channels:
-    """What a step shows that must raise this exception, or a subclass of it."""
-    return Channels(exception=encode(ErrorInfo((name,))))
+def raising(name: str, message: str = "") -> bytes:
+    """The exception channel of a step that must raise this exception, or a subclass of it."""
+    return encode(ErrorInfo((name,), message))
 
 
 class Observation(NamedTuple):
@@ -119,6 +150,7 @@ class Observation(NamedTuple):
     at_import: bool = False
     cut_off: bool = False  # It was stopped, so `seconds` is only a lower bound.
     alone: bool = False  # It was the first script of its process, and `printed` is all its own.
+    is_last: bool = False  # It finished, but only by ending its process.
 
     @property
     def steps(self) -> list[Channels]:
@@ -138,4 +170,4 @@ class Observation(NamedTuple):
     @property
     def is_fatal(self) -> bool:
         """Whether its process is lost."""
-        return self.ending not in _SURVIVABLE
+        return self.is_last or self.ending not in _SURVIVABLE

@@ -1,13 +1,14 @@
 """A problem that has been read and found well formed. File names are relative to its folder."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from judge.base.channels import Channel
 from judge.base.files import BOM, read_text
 from judge.model.inputs import Inputs
 from judge.model.program import Limits, Program
-from judge.model.script import call_script
+from judge.model.script import NO_SETUP, RUN_AS_PROGRAM, Setup, Step, script_of
 from judge.values.kinds import Kind
 from judge.values.value_type import CompareOptions
 
@@ -26,6 +27,10 @@ class StoredCase(NamedTuple):
     typed: bool = True  # Whether `expect` is Python, and not YAML, which has no tuples or sets.
     raises: str | None = None
     after: Mapping[int, object] = {}  # What the arguments at these positions must become.
+    stdout: str | None = None
+    exit: int | None = None
+    doctest: tuple[str, ...] = ()  # The answer that is written under each step.
+    answered: bytes = b""  # The reference's channels, where an example is shown with them.
 
 
 class Rules(NamedTuple):
@@ -37,6 +42,12 @@ class Rules(NamedTuple):
     arguments_unchanged: bool
     in_place: tuple[int, ...]  # The positions of the arguments that the function is to change.
     may_raise: tuple[str, ...]
+    stdout: str  # The author's choice of `lines`, `exact`, `words` or `ignore`, if they made one.
+    messages: bool  # Whether an exception's text is compared.
+    checker_keywords: tuple[str, ...]  # The optional ones that the checker takes.
+    runs_steps: bool  # Whether any case needs the file loaded, as calls and steps do.
+    runs_programs: bool
+    reads_variables: bool  # Whether steps read names that are not functions or classes.
     watches_arguments: bool  # Whether any rule or case looks at the arguments after a call.
     states_tolerance: bool  # Whether the author chose one, even if it is 0.
     states_items: bool  # Whether the author chose how much of a generator is read.
@@ -55,6 +66,7 @@ class Teaching(NamedTuple):
     statement: str  # Markdown, or the name of a file of it. So is `theory`.
     theory: str
     starter: str
+    outline: str  # The starter code where the author gives none.
     hints: tuple[str, ...]
     topic: str
     difficulty: str
@@ -108,8 +120,39 @@ class Problem(NamedTuple):
         named = position < len(self.inputs.arguments)
         return self.inputs.arguments[position].name if named else f"arg{position + 1}"
 
+    @property
+    def callee(self) -> str:
+        """The code that a call's arguments follow."""
+        return self.function.replace(".", "().")
+
     def script_for(self, arguments: bytes) -> bytes:
-        return call_script(self.function, arguments, watch_arguments=self.rules.watches_arguments)
+        """A call with arguments that were drawn."""
+        return self.script([self.call(arguments, self.inputs.keywords)])
+
+    def call(self, arguments: bytes, keywords: Sequence[str] = ()) -> Step:
+        watch = Channel.VALUE | Channel.EXCEPTION
+        watch |= Channel.ARGUMENTS if self.rules.watches_arguments else 0
+        watch |= Channel.OUTPUT if self.rules.stdout not in ("", "ignore") else 0
+        return Step(self.callee, arguments, watch, keywords)
+
+    def script(self, steps: Sequence[Step], setup: Setup = NO_SETUP) -> bytes:
+        """In a working folder, its last step also watches the files."""
+        *earlier, last = steps
+        if self.environment.has_workspace:
+            earlier = [step._replace(watch=step.watch & ~Channel.FILES) for step in earlier]
+            last = last._replace(watch=last.watch | Channel.FILES)
+        return script_of([*earlier, last], setup)
+
+    def program_script(self, setup: Setup) -> bytes:
+        watch = (
+            Channel.VALUE
+            | Channel.EXCEPTION
+            | (0 if self.rules.stdout == "ignore" else Channel.OUTPUT)
+        )
+        return self.script([Step(RUN_AS_PROGRAM, watch=watch)], setup)
+
+    def is_call(self, steps: Sequence[Step]) -> bool:
+        return len(steps) == 1 and bool(steps[0].arguments) and steps[0].code == self.callee
 
     def path_of(self, filename: str) -> str:
         return os.path.normpath(os.path.join(os.path.dirname(self.path), filename))
@@ -118,17 +161,40 @@ class Problem(NamedTuple):
     def reference(self) -> Program:
         return self.author_program(self.reference_file)
 
+    def as_reference(self, source: str) -> Program:
+        """Another text in the reference's place."""
+        return self._replace(sources=self.sources | {self.reference_file: source}).reference
+
     def author_program(self, code: str, default_function: str = "") -> Program:
         """From `file.py` or `file.py:function`. The rules on imports and calls do not bind it."""
         filename, function = (
             split_code(code, default_function) if default_function else (code, self.function)
         )
-        return self.program(self.sources[filename], os.path.basename(filename))._replace(
-            function=function, forbidden_imports=(), forbidden_calls=()
+        program = self.program(self.sources[filename], os.path.basename(filename))
+        if default_function:
+            program = program._replace(
+                source=self.sources[filename],
+                main="",
+                names=(function,),
+                has_workspace=False,
+                files={},
+            )
+        return program._replace(
+            function=function, forbidden_imports=(), forbidden_calls=(), forbidden_syntax=()
         )
 
     def program(self, source: str, filename: str) -> Program:
-        return self.environment._replace(source=source, filename=filename)
+        main, source = source * self.rules.runs_programs, source * self.rules.runs_steps
+        return self.environment._replace(source=source, main=main, filename=filename)
+
+    @property
+    def reference_source(self) -> str:
+        return self.sources[self.reference_file]
+
+    @property
+    def main_name(self) -> str:
+        """The name by which a file that answers it is known, or "" for a program."""
+        return next(iter(self.environment.names), "")
 
     def page(self, text: str) -> str:
         """The Markdown of `teaching.statement` or `teaching.theory`."""
@@ -140,7 +206,7 @@ class Problem(NamedTuple):
     @property
     def starter(self) -> str:
         own = self.teaching.starter
-        return self.sources[own] if own else f"def {self.heading}:\n    pass\n"
+        return self.sources[own] if own else self.teaching.outline
 
 
 def is_page_file(text: str) -> bool:

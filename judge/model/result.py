@@ -1,5 +1,6 @@
 """What judging one submission found. Every report is made from this alone."""
 
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -77,6 +78,9 @@ class Counterexample(NamedTuple):
     raises: str | None  # The exception that was expected, in place of a value.
     sizes: dict[str, int]
     one_of_many: bool  # Whether other results than the expected one are right too.
+    steps: Sequence[str] = ()  # Python up to the step that failed, unless it is one plain call.
+    given: Mapping[str, str] = {}  # Its input and its files, each under a label.
+    texts: Sequence[str] = ()  # Where text differs: its label, the expected one and the one got.
 
 
 class Curve(NamedTuple):

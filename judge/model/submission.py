@@ -38,5 +38,5 @@ class Job(NamedTuple):
     suite: str  # Its id. The suite itself is sent to each worker once.
     submission: Submission
     visible_only: bool = False
-    own_arguments: bytes | None = None
+    own_script: bytes | None = None
     illustrate: bool = False

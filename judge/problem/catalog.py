@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
 
 import judge
@@ -14,7 +14,9 @@ from judge.model import MAX_FILE_MEGABYTES, Problem
 
 SPEC_FILE = "problem.yaml"
 _PACKAGE = os.path.dirname(os.path.abspath(judge.__file__))
-_FUNCTION_KEY = re.compile(rb"^(?:\xef\xbb\xbf)?function: *[\"']?(\w+)[\"']? *(?:#.*)?\r?$", re.M)
+_FUNCTION_KEY = re.compile(
+    rb"^(?:\xef\xbb\xbf)?function: *[\"']?(\w+)(?:\.\w+)?[\"']? *(?:#.*)?\r?$", re.M
+)
 
 
 def bundled_folder() -> str:
@@ -115,7 +117,7 @@ def hiding_note(problem: Problem, *, by_function: bool = False) -> str | None:
         return None
     installed = known_paths(with_local=False)
     others = installed.items() if by_function else ()
-    alike = (name for name, path in others if _function_of(path) == problem.function)
+    alike = (name for name, path in others if _function_of(path) == problem.main_name)
     hidden = problem.name if problem.name in installed else next(alike, None)
     return hidden and f"This uses {os.path.abspath(folder)}, which hides the installed {hidden}."
 
@@ -134,6 +136,11 @@ def problem_for(source: str, filename: str) -> tuple[Problem, str | None]:
     functions = {path: _function_of(path) for path in known_paths().values()}
     matches = [path for path, function in functions.items() if function in defined]
     matches = [path for path in matches if defined[str(functions[path])]] or matches
+    # Other kinds of problem are known by the file's name, or by any of several names.
+    if len(matches) != 1 and (
+        others := _by_module_or_names(matches or functions, defined, filename)
+    ):
+        matches = others
     if len(matches) == 1:
         return load_problem(matches[0]), None
     from judge.problem.guess import narrow_down, nearest
@@ -146,14 +153,31 @@ def problem_for(source: str, filename: str) -> tuple[Problem, str | None]:
         if function is None:
             load_problem(path)  # A broken problem may be the one that was meant, so report it.
     problem = load_problem(nearest(functions, defined, filename))
-    return problem, f"No problem's function is defined here. The nearest is {problem.name}."
+    guess = f"No problem's function is defined here. The nearest is {problem.name}."
+    return problem, guess if problem.main_name else None
+
+
+def _by_module_or_names(paths: Iterable[str], defined: Container[str], filename: str) -> list[str]:
+    """The problems that ask for this file's name, or else share the most names."""
+    stem, fits = os.path.basename(filename).partition(".")[0], {}
+    for path in (path for path in paths if not os.path.isabs(path) or not _states_function(path)):
+        with suppress(InputError):
+            program = load_problem(path).environment
+            shared = sum(name in defined for name in program.names) * (len(program.names) > 1)
+            fits[path] = program.module == stem, shared
+    best = max(fits.values(), default=(False, 0))
+    return [path for path in fits if fits[path] == best] if any(best) else []
+
+
+def _states_function(path: str) -> str | None:
+    """Looks at the one line, since loading every problem would be slow."""
+    found = _FUNCTION_KEY.search(read_start(path, MAX_FILE_MEGABYTES << 20))
+    return found and found[1].decode()
 
 
 def _function_of(path: str) -> str | None:
-    """Looks at the one line where it can, since loading every problem would be slow."""
     with suppress(InputError):
-        found = _FUNCTION_KEY.search(read_start(path, MAX_FILE_MEGABYTES << 20))
-        return found[1].decode() if found else load_problem(path).function
+        return _states_function(path) or load_problem(path).main_name
     return None
 
 

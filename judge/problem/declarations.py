@@ -1,5 +1,7 @@
 """Reads a problem's sizes, arguments and random blocks, and checks that they agree."""
 
+from collections.abc import Iterable
+from itertools import takewhile
 from typing import Any
 
 from judge.model import Argument, Block, Inputs, Narrowing, Ranges
@@ -18,39 +20,53 @@ def read_inputs(document: Document, signature: Signature) -> Inputs:
         _check_expression(document, ("constraints", index), constraint)
     for key in ("time", "memory"):
         _check_expression(document, ("complexity", key), spec.get("complexity", {}).get(key))
-    declared = {one: _read_argument(document, one, signature) for one in spec.get("arguments", {})}
+    for name in spec.get("arguments", {}):
+        check_parameter(document, ("arguments", name), name, signature)
+    declared = {
+        one.name: one for one in read_arguments(document, ("arguments",), spec.get("arguments", {}))
+    }
     measured = [*declared, *(axis for argument in declared.values() for axis in argument.shape)]
+    entries = spec.get("random", [])
+    has_own_sizes = isinstance(entries, list) and any(
+        "methods" in one or ("generator" in one and not declared) for one in entries
+    )
     for name in sizes:
-        if name not in measured:
+        if name not in measured and not has_own_sizes:
             fix = f"give an argument `shape: [{name}]`, or name an int argument `{name}`"
             document.refuse(("sizes", name), f"nothing has the size `{name}`: {fix}")
-    entries = spec.get("random", [])
     if isinstance(entries, int):
         entries = [{"count": entries}] + [{"large": True}] * ("sizes" in spec)
     blocks = [
         _read_block(document, ("random", index), entry, signature, declared)
         for index, entry in enumerate(entries)
     ]
+    keywords = [name for name in signature.keyword_only if name in declared]
+    drawn = takewhile(declared.__contains__, signature.positional) if keywords else ()
+    names = dict.fromkeys([*drawn, *keywords, *signature.names])
     return Inputs(
-        tuple(declared.get(name, Argument(name)) for name in signature.names),
+        tuple(declared.get(name, Argument(name)) for name in names),
         signature.required,
         sizes,
         tuple(spec.get("constraints", [])),
         spec.get("filter", ""),
         tuple(blocks),
+        signature.positional,
+        tuple(keywords),
     )
 
 
 def check_parameter(document: Document, path: Path, name: object, signature: Signature) -> None:
     if name not in signature.names:
-        function = document.value["function"]
+        function = document.value.get("function", "the problem")
         choices = suggestion(name, signature.names)
         document.refuse(path, f"{function} has no parameter `{name}`: {choices}")
 
 
-def _read_argument(document: Document, name: str, signature: Signature) -> Argument:
-    path, entry = ("arguments", name), document.value["arguments"][name]
-    check_parameter(document, path, name, signature)
+def read_arguments(document: Document, path: Path, entries: dict[str, Any]) -> tuple[Argument, ...]:
+    return tuple(_read_argument(document, (*path, name), entry) for name, entry in entries.items())
+
+
+def _read_argument(document: Document, path: Path, entry: Any) -> Argument:
     entry = {"type": entry} if isinstance(entry, str) else dict(entry)
     kind, shape = read_kind(document, path, entry.pop("type")), entry.pop("shape", [])
     if len(shape) > levels(kind):
@@ -62,7 +78,7 @@ def _read_argument(document: Document, name: str, signature: Signature) -> Argum
             document.refuse((*path, "shape"), f"{axis} must be [least, most]")
     _check_bounds(document, path, entry)
     axes = tuple(axis if isinstance(axis, str) else _as_range(axis) for axis in shape)
-    return Argument(name, kind, axes, **entry)
+    return Argument(path[-1], kind, axes, **entry)
 
 
 def _read_block(
@@ -80,11 +96,25 @@ def _read_block(
     for name, bounds in narrowed.items():
         check_parameter(document, (*path, "arguments", name), name, signature)
         _check_bounds(document, (*path, "arguments", name), bounds)
-    if "strategy" in entry and "generator" in entry:
-        document.refuse(path, "give `strategy` or `generator`, not both")
-    needed = signature.names[: signature.required] if signature.known else signature.names or ["x"]
-    for name in () if "strategy" in entry or "generator" in entry else needed:
-        if name not in declared or holds(declared[name].kind, "any"):
+    for pair in (
+        ("strategy", "generator"),
+        *(("methods", key) for key in ("steps", "strategy", "generator")),
+    ):
+        if entry.keys() >= set(pair):
+            document.refuse(path, "give `{}` or `{}`, not both".format(*pair))
+    if (
+        entry.keys().isdisjoint(("steps", "methods", "generator"))
+        and "function" not in document.value
+    ):
+        document.refuse(
+            path, "without a `function`, random cases need `steps`, `methods` or a `generator`"
+        )
+    needed: Iterable[str] = (
+        signature.positional[: signature.required] if signature.known else signature.names or ["x"]
+    )
+    needed = declared or ["x"] if "steps" in entry else [*needed, *signature.required_keywords]
+    for name in needed if entry.keys().isdisjoint(("strategy", "generator", "methods")) else ():
+        if name not in declared or not can_be_drawn(declared[name].kind):
             fix = f'as in `arguments: {{{name}: "list[int]"}}`, or give a `generator`'
             document.refuse(path, f"random cases need the full type of `{name}`, {fix}")
     return Block(
@@ -146,3 +176,7 @@ def _check_expression(document: Document, path: Path, text: object) -> None:
         document.refuse(path, str(error))
     except ZeroDivisionError:
         pass
+
+
+def can_be_drawn(kind: Kind) -> bool:
+    return not holds(kind, "any", "dataframe", "series")

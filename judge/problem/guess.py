@@ -31,6 +31,7 @@ def nearest(functions: Mapping[str, str | None], defined: Iterable[str], filenam
         (SequenceMatcher(None, simplified(name), simplified(function)).ratio(), path)
         for name in sorted(defined)[:200]
         for path, function in functions.items()
+        if function
     ]
     score, path = max(scores, key=lambda scored: scored[0], default=(0.0, ""))
     if found := path if score >= 0.7 else _named_after(filename, functions):

@@ -8,7 +8,7 @@ from judge.base import cache
 from judge.base.errors import InputError
 from judge.base.files import read_start
 from judge.base.source import MAX_SOURCE_BYTES, source_text
-from judge.model.inputs import Block, Inputs
+from judge.model.inputs import Block
 from judge.model.problem import (
     Complexity,
     Problem,
@@ -19,19 +19,19 @@ from judge.model.problem import (
     name_of,
     split_code,
 )
-from judge.model.program import Limits, Program
+from judge.model.program import Limits
 from judge.problem.declarations import check_parameter, read_inputs, read_kind
+from judge.problem.environment import random_entries, read_environment, with_names
 from judge.problem.local_imports import imported_files
 from judge.problem.schema import suggestion, validate
+from judge.problem.sequences import with_steps
 from judge.problem.signature import Signature, read_signature
-from judge.problem.stored import read_stored_cases
+from judge.problem.stored import is_program_case, read_stored_cases
 from judge.problem.yaml_reader import Document, Path
-from judge.values.codec import packages_for
-from judge.values.kinds import ANY, holds
-from judge.values.types import VALUE_TYPES
+from judge.values.kinds import ANY
 from judge.values.value_type import CompareOptions
 
-_DEFAULT_LIMITS = {"time_ms": 300, "memory_mb": 256, "items": 100_000}
+_DEFAULT_LIMITS = {"time_ms": 300, "memory_mb": 256, "items": 100_000, "load_ms": 0}
 _Named = TypeVar("_Named", StoredCase, Block)
 _IMPORTING_KEYS = ("filter", "strategy", "generator")
 
@@ -42,25 +42,9 @@ def parse_problem(data: bytes, path: str) -> tuple[Problem, dict[str, str]]:
     validate(document)
     spec = document.value
     sources, made_from = _read_sources(document)
-    signature = read_signature(sources[spec["reference"]], spec["function"])
-    if signature.other_functions is not None:
-        choices = suggestion(spec["function"], signature.other_functions)
-        message = f"{spec['reference']} does not define `{spec['function']}`: {choices}"
-        document.refuse(("function",), message)
-    if not signature.known:
-        signature = signature._replace(names=tuple(spec.get("arguments", ())))
-    inputs = read_inputs(document, signature)
-    rules = _rules(document, signature)
-    cases = read_stored_cases(document, signature, inputs, rules)
-    if not cases and not inputs.blocks:
-        document.refuse(("cases",), "the problem has no cases: add `cases` or `random`")
-    if "groups" in spec:
-        _check_groups(document)
-    taken: set[str] = set()
-    cases = [_named(case, taken) for case in cases]
-    blocks = [_named(block, taken) for block in inputs.blocks]
-    groups = [case.group for case in cases] + [block.group for block in blocks]
+    signature = _signature(document, sources[spec["reference"]])
     limits = _DEFAULT_LIMITS | spec.get("limits", {})
+    environment = read_environment(document, sources, made_from)
     problem = Problem(
         path=path,
         name=name_of(path),
@@ -68,37 +52,58 @@ def parse_problem(data: bytes, path: str) -> tuple[Problem, dict[str, str]]:
         title=spec["title"],
         sources=sources,
         reference_file=spec["reference"],
-        environment=_environment(spec, sources, inputs, cases),
-        limits=Limits(limits["time_ms"] / 1000, int(limits["memory_mb"] * 2**20), limits["items"]),
-        rules=rules,
-        inputs=inputs._replace(blocks=tuple(blocks)),
-        cases=tuple(cases),
-        groups=spec.get("groups") or dict.fromkeys(groups, 1),
+        environment=environment,
+        limits=Limits(
+            limits["time_ms"] / 1000,
+            int(limits["memory_mb"] * 2**20),
+            limits["items"],
+            limits["load_ms"] / 1000,
+        ),
+        inputs=read_inputs(document, signature),
+        rules=_rules(document, signature, sources),
+        cases=(),
+        groups={},
         states_groups="groups" in spec,
         teaching=_teaching(spec),
     )
-    return problem, made_from
+    return with_names(_with_cases(document, problem, signature)), made_from
 
 
-def _environment(
-    spec: dict[str, Any], sources: dict[str, str], inputs: Inputs, cases: list[StoredCase]
-) -> Program:
-    kinds, forbid = [argument.kind for argument in inputs.arguments], spec.get("forbid", {})
-    declared = {one.package for one in VALUE_TYPES for kind in kinds if holds(kind, *one.kinds)}
-    needed = {*declared, *packages_for(*(case.script for case in cases))} - {""}
-    return Program(
-        source="",
-        filename="",
-        function=spec["function"],
-        helpers={os.path.basename(file)[:-3]: sources[file] for file in spec.get("helpers", [])},
-        packages=tuple(name for name in spec.get("packages", []) if name != "numpy"),
-        forbidden_imports=tuple(forbid.get("imports", [])),
-        forbidden_calls=tuple(forbid.get("calls", [])),
-        value_packages=tuple(sorted(needed)),
+def _signature(document: Document, reference: str) -> Signature:
+    spec = document.value
+    signature = read_signature(reference, spec.get("function", ""))
+    if signature.other_functions is not None:
+        choices = suggestion(spec["function"], signature.other_functions)
+        message = f"{spec['reference']} does not define `{spec['function']}`: {choices}"
+        document.refuse(("function",), message)
+    return (
+        signature
+        if signature.known
+        else signature._replace(positional=tuple(spec.get("arguments", ())))
     )
 
 
-def _rules(document: Document, signature: Signature) -> Rules:
+def _with_cases(document: Document, problem: Problem, signature: Signature) -> Problem:
+    cases = read_stored_cases(document, problem, signature)
+    if not cases and not problem.inputs.blocks:
+        document.refuse(("cases",), "the problem has no cases: add `cases` or `random`")
+    if problem.states_groups:
+        _check_groups(document)
+    taken: set[str] = set()
+    cases = [_named(case, taken) for case in cases]
+    blocks = [
+        _named(with_steps(document, ("random", at), problem, block), taken)
+        for at, block in enumerate(problem.inputs.blocks)
+    ]
+    groups = [case.group for case in cases] + [block.group for block in blocks]
+    return problem._replace(
+        inputs=problem.inputs._replace(blocks=tuple(blocks)),
+        cases=tuple(cases),
+        groups=document.value.get("groups") or dict.fromkeys(groups, 1),
+    )
+
+
+def _rules(document: Document, signature: Signature, sources: dict[str, str]) -> Rules:
     spec = document.value
     compare, in_place = spec.get("compare", {}), spec.get("in_place", [])
     for index, name in enumerate(in_place):
@@ -108,17 +113,31 @@ def _rules(document: Document, signature: Signature) -> Rules:
         tolerance = {"relative": tolerance, "absolute": tolerance}
     unchanged = spec.get("arguments_unchanged", False)
     states_after = any("after" in case for case in spec.get("cases", []))
+    are_programs = list(map(is_program_case, spec.get("cases", [])))
+    are_programs += [
+        "function" not in spec and not {"steps", "methods"} & one.keys()
+        for one in random_entries(spec)
+    ]
+    checker, check = split_code(spec.get("checker", ".py"), "check")
+    taken = read_signature(sources.get(checker, ""), check).names
     return Rules(
         returns=read_kind(document, ("returns",), spec["returns"]) if "returns" in spec else ANY,
         compare=CompareOptions(
             **tolerance,
             any_order=int(compare.get("any_order", 0)),
             any_sequence=compare.get("any_sequence", False),
+            ignore=tuple(compare.get("ignore", [])),
         ),
         checker=spec.get("checker", ""),
         arguments_unchanged=unchanged,
         in_place=tuple(map(signature.names.index, in_place)),
         may_raise=tuple(spec.get("may_raise", [])),
+        stdout=compare.get("stdout", ""),
+        messages=compare.get("messages", False),
+        checker_keywords=tuple(name for name in ("step", "earlier") if name in taken[3:]),
+        runs_steps=not all(are_programs),
+        runs_programs=any(are_programs),
+        reads_variables=False,
         watches_arguments=bool(unchanged or in_place or states_after),
         states_tolerance="tolerance" in compare,
         states_items="items" in spec.get("limits", {}),
@@ -131,6 +150,7 @@ def _teaching(spec: dict[str, Any]) -> Teaching:
     generator = formulas.pop("generator", "")
     return Teaching(
         **{key: spec.get(key, "") for key in texts},
+        outline="",
         hints=tuple(spec.get("hints", [])),
         order=spec.get("order", math.inf),
         mistakes=tuple((entry["like"], entry["hint"]) for entry in spec.get("mistakes", [])),

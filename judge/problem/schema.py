@@ -37,16 +37,16 @@ def schema_text(name: str) -> str:
 
 def suggestion(word: object, choices: Iterable[str]) -> str:
     choices = list(choices)
-    close = get_close_matches(str(word).lower(), choices, 1)
-    if close:
-        return f"did you mean `{close[0]}`?"
+    spellings = {choice.lower(): choice for choice in choices}
+    if close := get_close_matches(str(word).lower(), spellings, 1):
+        return f"did you mean `{spellings[close[0]]}`?"
     return f"choose from {', '.join(choices)}" if choices else "none is declared"
 
 
 def validate(document: Document) -> None:
     spec = document.value
     if not isinstance(spec, dict):
-        document.refuse((), "a problem needs the keys format, title, function, reference and cases")
+        document.refuse((), "a problem needs the keys format, title, reference and cases")
     if type(spec.get("format")) is int and spec["format"] > FORMAT:
         document.refuse(("format",), f"format {spec['format']} needs a newer judge than this one")
     strict = jsonschema.validators.extend(  # type: ignore[no-untyped-call]

@@ -39,6 +39,7 @@ class Document:
     def __init__(self, data: bytes, filename: str) -> None:
         self.filename = filename
         self.pythonisms: list[tuple[Path, int, str]] = []  # Text that was likely meant otherwise.
+        self.block_texts: set[Path] = set()  # Those that start on the line below their key.
         self._lines: dict[Path, int] = {}
         self._anchors: dict[str, tuple[Any, int, int]] = {}
         self._values = self._repeated = self._deepest = 0
@@ -124,7 +125,9 @@ class Document:
     def _scalar(self, event: Any, path: Path) -> Any:
         text: str = event.value
         self._values += len(text) // 16  # So that aliases of long text count for what they cost.
-        if event.style or event.tag or (text and _is_label(path)):
+        if event.style in ("|", ">"):
+            self.block_texts.add(path)
+        if event.style or event.tag or (text and _is_text(path)):
             return text
         if _PYTHONISM.fullmatch(text):
             self.pythonisms.append((path, _line_of(event), text))
@@ -169,8 +172,12 @@ class Document:
         return merged | entries
 
 
-def _is_label(path: Path) -> bool:
-    """The name of a group or a case is text, as it is written, even if it looks like a number."""
+def _is_text(path: Path) -> bool:
+    """Names, and a program's input and output, stay text even if they look like numbers."""
+    if path[:1] == ("cases",) and (
+        path[2:] in (("stdin",), ("stdout",)) or (len(path) == 4 and path[2] in ("argv", "files"))
+    ):
+        return True
     in_a_case = len(path) == 3 and path[0] in ("cases", "random") and path[2] in ("group", "name")
     return in_a_case or path == ("groups", None)
 

@@ -45,12 +45,17 @@ def _without_blanks(fields: dict[str, Any]) -> dict[str, Any]:
 
 def _counterexample(example: Counterexample) -> dict[str, Any]:
     return {
-        "call": show_call(example.function, list(example.args.values()), None),
+        "call": "\n".join(example.steps)
+        or show_call(example.function, list(example.args.values()), None),
         "args": {name: json_value(value) for name, value in example.args.items()},
         "expected": json_value(example.expected),
         "raises": example.raises,
         "got": json_value(example.got),
         "returned": example.returned,
+        **({"given": dict(example.given)} if example.given else {}),
+        **(
+            {"text": dict(zip(("name", "expected", "got"), example.texts))} if example.texts else {}
+        ),
     }
 
 

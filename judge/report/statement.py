@@ -1,8 +1,10 @@
 """The parts of a problem's page that come from its YAML, for terminals and the web alike."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
-from judge.model import Problem, StoredCase, show_script
+from judge.explain.transcript import given_texts, outcome, step_lines, transcript
+from judge.model import RUN_AS_PROGRAM, Problem, StoredCase, channels_in, setup_of, steps_of
 from judge.values.codec import decode
 from judge.values.declared import from_lists
 from judge.values.display import show
@@ -15,7 +17,11 @@ def facts_of(problem: Problem) -> list[str]:
         problem.limits,
         filter(None, (problem.teaching.topic, problem.teaching.difficulty)),
     )
-    return [*facts, f"{limits.seconds * 1000:,g} ms a call", f"{limits.memory_bytes / 2**20:,g} MB"]
+    return [
+        *facts,
+        f"{limits.seconds * 1000:,g} ms a {'call' if problem.function else 'case'}",
+        f"{limits.memory_bytes / 2**20:,g} MB",
+    ]
 
 
 def statement_of(problem: Problem) -> str:
@@ -25,21 +31,51 @@ def statement_of(problem: Problem) -> str:
         "You may also import": [*program.packages, *program.helpers],
         "You may not import": program.forbidden_imports,
         "You may not call": program.forbidden_calls,
+        "You may not use": program.forbidden_syntax,
+        "Your working folder holds": list(program.files),
     }
     rules = [f"{lead} `{'`, `'.join(names)}`." for lead, names in lists.items() if names]
     if problem.rules.arguments_unchanged:
         rules.append("Leave the arguments unchanged.")
-    statement = problem.page(problem.teaching.statement) or f"Write `{problem.heading}`."
+    statement = problem.page(problem.teaching.statement) or _task(problem)
     return "\n\n".join([statement, *rules])
 
 
-def examples_of(problem: Problem) -> list[tuple[str, str]]:
-    """Each visible case's call, and what it should do."""
-    return [
-        (show_script(case.script, _MAX_VALUE), _outcome(problem, case))
-        for case in problem.cases
-        if case.visible
-    ]
+def _task(problem: Problem) -> str:
+    names = "`, `".join(problem.environment.names)
+    return (
+        f"Write `{problem.heading if problem.function else names}`."
+        if names
+        else "Write a program."
+    )
+
+
+class Example(NamedTuple):
+    """A visible case, as the problem's page shows it."""
+
+    call: str  # As it could be typed again, as one's own input.
+    expected: str
+    text: str  # Both together.
+
+
+def examples_of(problem: Problem) -> list[Example]:
+    return [_example(problem, case) for case in problem.cases if case.visible]
+
+
+def _example(problem: Problem, case: StoredCase) -> Example:
+    steps, setup, shown = steps_of(case.script), setup_of(case.script), channels_in(case.answered)
+    call = "\n".join(step_lines(problem, steps, setup, _MAX_VALUE))
+    if not problem.environment.has_workspace:
+        return Example(call, _outcome(problem, case), f">>> {call}\n{_outcome(problem, case)}")
+    given = [f"# {label}:\n{text.rstrip()}" for label, text in given_texts(setup).items()]
+    expected = "\n".join(
+        line for step, channels in zip(steps, shown) for line in outcome(step, channels)
+    )
+    if steps[0].code == RUN_AS_PROGRAM:
+        return Example(
+            f"{call}\n{setup.stdin}", expected, "\n".join([call, *given, "# output:", expected])
+        )
+    return Example(call, expected, "\n".join([*given, *transcript(problem, case.script, shown)]))
 
 
 def _outcome(problem: Problem, case: StoredCase) -> str:

@@ -22,7 +22,8 @@ def for_student(result: Result) -> Result:
     if result.verdict is Verdict.JE:
         return shown._replace(reason="The judge failed. Please tell the course staff.")
     if result.from_hidden_case:
-        return shown._replace(reason=f"Your function {_what_it_did(result)} on a hidden case.")
+        subject = "function" if getattr(result.counterexample, "function", True) else "code"
+        return shown._replace(reason=f"Your {subject} {_what_it_did(result)} on a hidden case.")
     return shown._replace(**{name: getattr(result, name) for name in _IF_VISIBLE})
 
 

@@ -1,5 +1,6 @@
 """The report that a person reads in a terminal."""
 
+from itertools import zip_longest
 from typing import NamedTuple
 
 from judge.model import Counterexample, Result, Verdict
@@ -10,6 +11,7 @@ _MAX_CALL = 1500
 _MAX_VALUE = 400
 _PREVIEW = 50
 _MAX_PRINTED_LINES = 10
+_MAX_TEXT_LINES = 14
 _MAX_GROUPS = 12
 
 
@@ -21,6 +23,7 @@ class ShownExample(NamedTuple):
     expected_label: str
     expected: str
     got: str
+    blocks: list[tuple[str, str]]  # Texts of several lines, each with its label.
 
 
 def to_text(result: Result, style: Style | None = None) -> str:
@@ -55,19 +58,42 @@ def _headline(result: Result, style: Style) -> str:
 def describe_example(example: Counterexample, *, is_checked: bool = True) -> ShownExample:
     arguments = list(example.args.values())
     call, sizes = show_call(example.function, arguments, _MAX_CALL), ""
-    is_long = len(call) > _MAX_CALL
+    is_long = len(call) > _MAX_CALL and not example.steps
+    if example.steps:
+        call = "\n".join(example.steps)
     if is_long:
         previews = ", ".join(show(argument, _PREVIEW) for argument in arguments)
         call = f"{example.function}({previews})"
         sizes = ", ".join(f"{name} = {size:,}" for name, size in example.sizes.items())
     expected = f"raises {example.raises}" if example.raises else show(example.expected, _MAX_VALUE)
     got = show(example.got, _MAX_VALUE) if example.returned else ""
-    if not is_checked:
+    if not is_checked or (
+        example.expected is None
+        and not (example.raises or example.returned)
+        and (example.steps or example.texts)
+    ):
         expected = ""
     elif (is_long and not got) or (expected == got and len(got) <= _MAX_VALUE):
         expected = got = ""  # The fault lies elsewhere.
     label = "one answer" if example.one_of_many else "expected"
-    return ShownExample(call, sizes, label, expected, got)
+    return ShownExample(call, sizes, label, expected, got, _blocks(example))
+
+
+def _blocks(example: Counterexample) -> list[tuple[str, str]]:
+    blocks = [(label, _some_lines(text, 0)) for label, text in example.given.items()]
+    if any(example.texts[1:]):
+        name, *texts = example.texts
+        pairs = zip_longest(*(text.split("\n") for text in texts), fillvalue="")
+        first = next((at for at, (a, b) in enumerate(pairs) if a.rstrip() != b.rstrip()), 0)
+        start = first - 3 if first >= _MAX_TEXT_LINES - 2 else 0
+        labels = f"{'one right' if example.one_of_many else 'expected'} {name}", f"your {name}"
+        blocks += [(label, _some_lines(text, start)) for label, text in zip(labels, texts)]
+    return blocks
+
+
+def _some_lines(text: str, start: int) -> str:
+    lines, stop = text.removesuffix("\n").split("\n"), start + _MAX_TEXT_LINES
+    return "\n".join(["…"] * bool(start) + lines[start:stop] + ["…"] * (len(lines) > stop))
 
 
 def summary_of_passes(result: Result) -> str:
@@ -86,7 +112,9 @@ def slowest_time(result: Result) -> str:
 
 def _call(example: Counterexample, style: Style) -> list[str]:
     shown = describe_example(example)
-    lines = ["  " + style(shown.call, "bold")]
+    lines = ["  " + style(line, "bold") for line in shown.call.split("\n")]
+    for label, text in shown.blocks:
+        lines += _quoted(label, text.split("\n") if text else [], style)
     lines += ["  " + style(f"with {shown.sizes}", "dim")] if shown.sizes else []
     rows = ((shown.expected_label, shown.expected, "green"), ("returned", shown.got, "red"))
     width = len(shown.expected_label)
@@ -121,10 +149,14 @@ def _printed(printed: str, style: Style) -> list[str]:
     lines = printed.rstrip("\n").replace("\r\n", "\n").split("\n")
     if len(lines) > _MAX_PRINTED_LINES:
         lines = [*lines[: _MAX_PRINTED_LINES // 2], "…", *lines[1 - _MAX_PRINTED_LINES // 2 :]]
+    return _quoted("printed", lines, style)
+
+
+def _quoted(label: str, lines: list[str], style: Style) -> list[str]:
     room = style.width - 6
     cut = [line[:room] + "…" * (len(line) > room) for line in lines]
     return [
-        "  " + style("printed", "dim"),
+        "  " + style(label, "dim"),
         *(f"  {style('│', 'dim')} {style(line)}" for line in cut),
     ]
 

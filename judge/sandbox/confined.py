@@ -9,7 +9,9 @@ from contextlib import suppress
 from judge.base.errors import JudgeError, SandboxUnavailableError
 from judge.model import Ending, ErrorInfo, Observation
 from judge.sandbox.child import Budget, Child, ServerLostError, ended_with
+from judge.sandbox.folder_watch import is_over_limits
 from judge.sandbox.forkserver import ForkServer
+from judge.sandbox.inside.folders import MAX_FOLDER_BYTES
 from judge.sandbox.inside.wire import HEADER_BYTES, THREAD_STACK_BYTES, body_size, receive
 from judge.sandbox.replies import GARBLED, read_reply
 from judge.sandbox.stopwatch import Stopwatch, peak_resident_bytes, read_process_file
@@ -41,7 +43,7 @@ class ConfinedChild(Child):
 
     def _await_confinement(self) -> None:
         try:
-            pid, trouble = receive(self._channel.fileno())
+            pid, trouble, name = receive(self._channel.fileno())
         except (EOFError, ConnectionError):
             raise ServerLostError from None
         if trouble:
@@ -49,6 +51,12 @@ class ConfinedChild(Child):
         if self._poll.poll(0):  # It died as it waited, and its id may be another's by now.
             raise ServerLostError
         self.pid = pid
+        self._folder = self._server.folders and os.path.join(self._server.folders, name)
+        if (
+            self._folder
+            and (disk := os.statvfs(self._folder)).f_bavail * disk.f_frsize < MAX_FOLDER_BYTES
+        ):
+            raise JudgeError(f"{self._server.folders}: the disk is too full for a working folder")
 
     def limit_memory(self, size: int, *, with_threads: bool) -> None:
         """Allows `size` bytes beyond what the interpreter and its libraries already hold.
@@ -78,6 +86,8 @@ class ConfinedChild(Child):
             observation = self._converse(memoryview(request), budget, watch)
             if not observation.is_fatal and self._is_over_memory():
                 observation = Observation(Ending.OUT_OF_MEMORY)
+            elif self._folder and is_over_limits(self.pid, self._folder):
+                observation = Observation(Ending.FOLDER_FULL)
             # The child's own figure leaves out the passing of values, and can hide no more.
             cpu = watch.cpu
             computing = max(min(observation.seconds, cpu), cpu - budget.overhead)
@@ -118,6 +128,8 @@ class ConfinedChild(Child):
             return Observation(Ending.CRASHED, cause=error)
         if self._is_over_memory():
             return Observation(Ending.OUT_OF_MEMORY)
+        if self._folder and is_over_limits(self.pid, self._folder):
+            return Observation(Ending.FOLDER_FULL)
         starved = watch.wall > _PATIENCE * budget.stop_after + 10
         if watch.asleep + watch.cpu - budget.overhead > budget.stop_after or (starved and events):
             return Observation(Ending.TIMED_OUT, cause=self._where_it_is(), cut_off=True)

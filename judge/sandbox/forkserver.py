@@ -11,6 +11,7 @@ from judge.base import cache
 from judge.base.errors import JudgeError, SandboxUnavailableError
 from judge.model import Environment
 from judge.sandbox.child import ServerLostError
+from judge.sandbox.inside.folders import remove_folder
 from judge.sandbox.inside.wire import ORDER, SIGKILL, receive, send
 
 _CLOSE_ON_EXEC = 1
@@ -32,15 +33,18 @@ class ForkServer:
 
     def __init__(self, started: tuple[int, _socket.socket], environment: Environment) -> None:
         self.pid, self._control = started
-        self._file_guard = ""
+        self._file_guard = self.folders = ""  # The parent of its children's working folders.
         self._spare: Streams | None = None
+        self._has_workspace = environment.has_workspace
         with suppress(OSError):  # If it has gone, waiting for its answer will say so.
-            send(self._control.fileno(), os.path.abspath(cache.folder()), *environment)
+            *settings, has_workspace = environment
+            temporary = _temporary_folder() if has_workspace else None
+            send(self._control.fileno(), os.path.abspath(cache.folder()), *settings, temporary)
 
     @property
     def file_guard(self) -> str:
         if not self._file_guard:
-            state, detail = self._answer()
+            state, detail, self.folders = self._answer()
             if state == "missing":
                 raise JudgeError(f"the problem needs the package {detail}, which is not installed")
             if state == "unavailable":
@@ -72,9 +76,12 @@ class ForkServer:
         if self._spare:
             self._spare.close()
         with suppress(ProcessLookupError, ChildProcessError):
-            if not self._file_guard:  # Still starting, and with no children to collect.
+            # One that is still starting has no children to collect, but may have made its folder.
+            if not self._file_guard and not self._has_workspace:
                 os.kill(self.pid, SIGKILL)
             os.waitpid(self.pid, 0)
+        if self.folders:  # It has removed this itself, unless it was killed.
+            remove_folder(self.folders)
 
     def _fork_and_end(self, pid: int) -> Streams:
         channel, theirs = _socket.socketpair()
@@ -96,6 +103,10 @@ class ForkServer:
             return receive(self._control.fileno())
         except (EOFError, OSError):
             raise ServerLostError from None
+
+
+def _temporary_folder() -> str:
+    return os.path.realpath(os.environ.get("TMPDIR") or "/tmp")
 
 
 def _file_in_memory() -> int:

@@ -11,6 +11,7 @@ VARIABLES = {
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
+    "JOBLIB_MULTIPROCESSING": "0",  # In the fork server it would find that it can start processes.
     "MPLBACKEND": "agg",
     "MALLOC_ARENA_MAX": "1",  # Each further arena would reserve 64 MB of the memory limit.
     # Some installations cannot start Python without these.

@@ -29,7 +29,7 @@ class Loader:
 
     def __init__(self, sandbox: Sandbox, program: Program, limits: Limits) -> None:
         self._sandbox, self._program, self._limits = sandbox, program, limits
-        self._seconds = max(MIN_IMPORT_SECONDS, 3 * limits.seconds)
+        self._seconds = limits.load_seconds or max(MIN_IMPORT_SECONDS, 3 * limits.seconds)
         self._stopped: dict[int, PassedOver] = {}
         self._raised: list[PassedOver] = []
 
@@ -66,8 +66,9 @@ class Loader:
     def _load(self, child: Child, muted: bool) -> tuple[int, Observation]:
         """With the line of the statement that is to blame for a failure, or 0."""
         program = self._program
-        if program.packages:  # Their time and memory are not the submission's.
-            preloaded = child.ask(frame("preload", _package_imports(program)), _PRELOAD)
+        if program.packages and (modules := _package_imports(program)):
+            # Their time and memory are not the submission's.
+            preloaded = child.ask(frame("preload", modules), _PRELOAD)
             if preloaded.ending is not Ending.FINISHED:
                 raise JudgeError(f"{', '.join(program.packages)} cannot be loaded in the sandbox")
         child.limit_memory(self._limits.memory_bytes, with_threads=program.may_start_threads)
@@ -114,6 +115,7 @@ def _failures_in(reply: bytes) -> list[PassedOver]:
 def _package_imports(program: Program) -> list[str]:
     from judge.base.syntax import imported_modules  # Only problems with packages need it.
 
-    sources = program.source, *program.helpers.values()
+    sources = program.source, program.main, *program.helpers.values()
     names = dict.fromkeys(name for source in sources for name in imported_modules(source, ""))
-    return [name for name in names if name.partition(".")[0] in program.packages][:100]
+    wanted = (name for name in names if name.partition(".")[0] in program.packages)
+    return [name for name in wanted if name not in program.preloads][:100]

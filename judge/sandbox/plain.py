@@ -11,6 +11,7 @@ from contextlib import suppress
 from judge.base.errors import JudgeError
 from judge.model import Ending, Environment, Observation
 from judge.sandbox.child import Budget, Child, ended_with
+from judge.sandbox.inside.folders import remove_folder
 from judge.sandbox.inside.wire import HEADER_BYTES, body_size, read_exactly, receive
 from judge.sandbox.launch import bootstrap
 from judge.sandbox.replies import read_reply
@@ -22,6 +23,7 @@ class PlainChild(Child):
     def __init__(self, variables: dict[str, str], environment: Environment) -> None:
         self._file = tempfile.TemporaryFile("a+b")  # noqa: SIM115 (closed in close)
         self.output = self._file.fileno()
+        self._folder = tempfile.mkdtemp(prefix="judge-") if environment.has_workspace else None
         code = bootstrap("from judge.sandbox.inside import executor; executor.serve_unconfined()")
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-X", "utf8", "-c", code, *environment.preloads],
@@ -29,7 +31,7 @@ class PlainChild(Child):
             stdout=subprocess.PIPE,
             stderr=self._file,
             env=variables,
-            cwd=environment.own_folder or None,
+            cwd=environment.own_folder or self._folder,
         )
         assert self._process.stdin and self._process.stdout
         self._requests, self._replies = self._process.stdin, self._process.stdout
@@ -50,6 +52,8 @@ class PlainChild(Child):
         for stream in (self._requests, self._replies, self._file):
             with suppress(OSError):
                 stream.close()
+        if self._folder:
+            remove_folder(self._folder)
 
     def _exchange(self, request: bytes, budget: Budget) -> Observation:
         os.lseek(self.output, 0, os.SEEK_SET)

@@ -6,7 +6,8 @@ import struct
 from judge.model import GARBLED_ERROR, Ending, Observation, read_error
 from judge.sandbox.inside.wire import ENDINGS, FINDING, REPLY
 
-_ENDINGS = [Ending(name) for name in ENDINGS]
+_ENDINGS = [Ending(name.split()[0]) for name in ENDINGS]
+_EXITED = ENDINGS.index("finished and exited")
 _MAX_FINDINGS = 100_000
 GARBLED = Observation(Ending.CRASHED, cause=GARBLED_ERROR)
 
@@ -39,4 +40,6 @@ def _observation_at(body: bytes, start: int) -> tuple[Observation, int]:
         cause = read_error(body[at : (at := at + error_size)])
         findings = struct.unpack_from(f"<{count}q", body, at)
         observation = observation._replace(cause=cause, findings=findings)
+    if ending == _EXITED:
+        observation = observation._replace(is_last=True)
     return observation, at + count * FINDING.size

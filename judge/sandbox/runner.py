@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from judge.base.errors import JudgeError
 from judge.model import Ending, Limits, Observation, Program, call_script
 from judge.sandbox.child import Budget, Child
-from judge.sandbox.inside.wire import frame
+from judge.sandbox.inside.wire import MAX_PRINTED_BYTES, frame
 from judge.sandbox.loading import Loader
 from judge.sandbox.replies import GARBLED, read_replies
 from judge.sandbox.sandbox import Sandbox
@@ -85,7 +85,7 @@ class Runner(AbstractContextManager["Runner"]):
         if whole.at_import and whole.ending is not Ending.CRASHED:
             return [whole]
         observations = read_replies(whole.last.value, len(scripts))
-        if any(observation.is_fatal for observation in observations):
+        if whole.is_last or any(observation.is_fatal for observation in observations):
             self.restart()
             self.takes_batches, self.lost_batch_to_time = False, whole.cut_off
             return []
@@ -104,6 +104,8 @@ class Runner(AbstractContextManager["Runner"]):
     def _budget(self, script_bytes: int, answer_bytes: int | None) -> Budget:
         # A float takes nine times the bytes of the small integer that it equals.
         reply_bytes = (1 << 17) + 10 * (answer_bytes or 0)
+        # Any amount of output and files may be right, where the reference has none.
+        reply_bytes += self.program.has_workspace * 3 * MAX_PRINTED_BYTES
         return Budget(
             self.limits.seconds * _GRACE,
             _OVERHEAD_SECONDS + _OVERHEAD_PER_BYTE * (script_bytes + (answer_bytes or 0)),

@@ -33,6 +33,8 @@ def _answered(reference: Reference, stored: StoredCase) -> StoredCase:
         case = reference.stored_case(stored)
     except ProblemCodeError:
         return stored
+    if reference.checks.problem.environment.has_workspace:
+        return stored._replace(script=case.script, answered=case.expected)
     if case.raises:
         return stored._replace(raises=case.raises)
     after = enumerate(arguments_after(steps_of(case.script)[-1], case.steps[-1]))
@@ -42,5 +44,7 @@ def _answered(reference: Reference, stored: StoredCase) -> StoredCase:
 
 
 def _is_unanswered(problem: Problem, case: StoredCase) -> bool:
+    if problem.environment.has_workspace:
+        return case.visible and not case.answered
     lacks_changes = len(case.after) < len(problem.rules.in_place)
     return case.visible and not case.raises and (not case.expect or lacks_changes)

@@ -6,11 +6,11 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from judge.base.source import definitions_in, functions_defined
-from judge.base.syntax import functions_in, names_used, parse_quietly
-from judge.model import Submission
+from judge.base.syntax import functions_in, imported_modules, names_used, parse_quietly
+from judge.model import Problem, Submission
 from judge.uploads.collect import Upload
 from judge.uploads.contents import CodeFile, Contents
-from judge.uploads.listing import UnusableError
+from judge.uploads.listing import UnusableError, plain_name, stem_of
 from judge.uploads.own_modules import own_modules
 
 _MAX_NAMED = 4
@@ -28,12 +28,18 @@ class Choice(NamedTuple):
     needs_check: bool = False  # Whether staff should check it.
 
 
-def choose_files(upload: Upload, functions: Sequence[str]) -> list[Choice]:
+def choose_files(upload: Upload, problems: Sequence[Problem]) -> list[Choice]:
     chooser = Chooser(upload)
-    choices = list(map(chooser.choose, functions))
+    choices = list(map(chooser.choose, problems))
+    functions = [name for problem in problems for name in problem.environment.names]
     doubts = upload.doubts
-    if chooser.files and definitions_in(chooser.all_code).keys().isdisjoint(functions):
-        doubts = [*doubts, f"No file here defines {' or '.join(functions)}."]
+    are_named = all(problem.main_name for problem in problems)
+    if (
+        are_named
+        and chooser.files
+        and definitions_in(chooser.all_code).keys().isdisjoint(functions)
+    ):
+        doubts = [*doubts, f"No file here defines {' or '.join(functions[:_MAX_NAMED])}."]
     doubted = (one._replace(remarks=(*one.remarks, *doubts), needs_check=True) for one in choices)
     return list(doubted) if doubts else choices
 
@@ -50,20 +56,21 @@ class Chooser:
         self.files = list(self._contents.code.values()) if self._contents else []
         self.all_code = "\n".join(file.submission.source for file in self.files)
 
-    def choose(self, function: str) -> Choice:
+    def choose(self, problem: Problem) -> Choice:
         if self._contents is None:
             return Choice(Submission("", "", self._refusal), "", (self._refusal,), True)
-        return _choose(self._contents, function)
+        return _choose(self._contents, problem)
 
 
-def _choose(contents: Contents, function: str) -> Choice:
+def _choose(contents: Contents, problem: Problem) -> Choice:
+    function = problem.main_name or "the program"
     files = list(contents.code.values())
     if not files:
         held = f"It holds only {_named(contents.others)}." if contents.others else "It is empty."
         troubles = " ".join(contents.troubles[:_MAX_NAMED])
         reason = troubles or f"The upload has no Python file. {held}"
         return Choice(Submission("", "", reason), "", (reason,), True)
-    defining = [file for file in files if function in definitions_in(file.submission.source)]
+    defining = _answering(files, problem)
     rivals = defining or files
     chosen = rivals[0]
     if len(rivals) > 1:
@@ -76,7 +83,7 @@ def _choose(contents: Contents, function: str) -> Choice:
         file
         for file in everything
         if file.sender.order < chosen.sender.order
-        and (file.parts == chosen.parts or function in definitions_in(file.submission.source))
+        and (file.parts == chosen.parts or _answering([file], problem))
     ]
     if earlier:
         attempts = len({file.sender.order for file in earlier}) + 1
@@ -88,7 +95,11 @@ def _choose(contents: Contents, function: str) -> Choice:
         and (file not in earlier or (file.sender.is_one_file and file.parts[0] != chosen.parts[0]))
     ]
     if others:
-        remarks.append(f"{function} is also defined in {_named(others)}.")
+        remarks.append(
+            f"{function} is also defined in {_named(others)}."
+            if problem.main_name
+            else f"The program could also be {_named(others)}."
+        )
     latest = max(file.sender.order for file in files)
     later = not chosen.sender.is_one_file and latest > chosen.sender.order
     if later:
@@ -96,6 +107,20 @@ def _choose(contents: Contents, function: str) -> Choice:
     submission = chosen.submission._replace(modules=own_modules(chosen, contents.code))
     needs_check = bool(others) or later or has_trouble
     return Choice(submission, "/".join(chosen.parts), tuple(remarks), needs_check)
+
+
+def _answering(files: list[CodeFile], problem: Problem) -> list[CodeFile]:
+    """Those that define the most of its names. Among them, one with the name that it asks for."""
+    names, module = set(problem.environment.names), problem.environment.module.lower()
+    counts = [len(names & definitions_in(file.submission.source).keys()) for file in files]
+    most = [file for file, count in zip(files, counts) if count == max(counts) > 0]
+    named = [file for file in most or files if plain_name(stem_of(file.parts[-1])) == module]
+    if named or names:
+        return named or most
+    # A program is a file that no other imports.
+    imports = (imported_modules(file.submission.source, "") for file in files) if files[1:] else ()
+    imported = {name for some in imports for name in some}
+    return [file for file in files if stem_of(file.parts[-1]) not in imported]
 
 
 def _preference(file: CodeFile, function: str, defines: bool) -> tuple[object, ...]:

@@ -158,3 +158,8 @@ def _unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo, size: int) -> byte
             return file.read(size)
     except _UNREADABLE:
         raise UnusableError("the zip is damaged") from None
+
+
+def plain_name(stem: str) -> str:
+    """Canvas and browsers number a name that they have met before."""
+    return re.sub(r"(-\d{1,4}| ?\(\d{1,4}\)){1,3}$", "", stem).lower()

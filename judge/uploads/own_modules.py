@@ -1,12 +1,12 @@
 """Finds the student's own modules that their solution imports."""
 
-import re
 import sys
 from collections.abc import Mapping
 
 from judge.base.syntax import imported_modules
 from judge.sandbox.inside.helpers import OWN_PACKAGE
 from judge.uploads.contents import CodeFile
+from judge.uploads.listing import plain_name
 
 Parts = tuple[str, ...]
 
@@ -19,7 +19,7 @@ def own_modules(main: CodeFile, files: Mapping[Parts, CodeFile]) -> tuple[tuple[
     }
     folders = {parts[:depth] for parts in sources for depth in range(len(parts))}
     newest = {
-        _plain_name(parts[-1][:-3]): (*parts[:-1], parts[-1][:-3])
+        plain_name(parts[-1][:-3]): (*parts[:-1], parts[-1][:-3])
         for parts in sorted(files, key=lambda parts: files[parts].sender.order)
         if (*parts[:-1], parts[-1][:-3]) in sources
     }
@@ -44,8 +44,3 @@ def own_modules(main: CodeFile, files: Mapping[Parts, CodeFile]) -> tuple[tuple[
                 found[name] = sources.get(place, sources.get((*place, "__init__"), ""))
                 waiting.append((name.rpartition(".")[0] if place in sources else name, found[name]))
     return tuple(sorted(found.items()))
-
-
-def _plain_name(stem: str) -> str:
-    """Canvas and browsers number a name that they have met before."""
-    return re.sub(r"(-\d{1,4}| ?\(\d{1,4}\)){1,3}$", "", stem).lower()

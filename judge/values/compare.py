@@ -10,6 +10,7 @@ from judge.values.kinds import ANY, Kind, item_kind
 from judge.values.pairing import Matcher, first_unpaired
 from judge.values.types import type_of
 from judge.values.types.iterated import ITERATOR, Iterated, is_cut
+from judge.values.types.objects import RecordWalk
 from judge.values.types.scalars import NUMBERS
 from judge.values.value_type import CompareOptions, Difference
 
@@ -23,18 +24,24 @@ def compare(
 class Comparison:
     """Compares values at one level of nesting. Each value type calls it for its parts."""
 
-    def __init__(self, options: CompareOptions) -> None:
-        self.options = options
+    def __init__(self, options: CompareOptions, walk: RecordWalk | None = None) -> None:
+        self.options, self.walk = options, walk or RecordWalk()
+
+    def apart(self) -> "Comparison":
+        """One whose pairing of records is forgotten afterwards."""
+        return Comparison(self.options, RecordWalk(self.walk))
 
     @cached_property
     def inner(self) -> "Comparison":
         """For the level below this one."""
         levels = self.options.any_order
-        return Comparison(self.options._replace(any_order=levels - 1)) if levels else self
+        return (
+            Comparison(self.options._replace(any_order=levels - 1), self.walk) if levels else self
+        )
 
     @cached_property
     def in_order(self) -> "Comparison":
-        return Comparison(self.options._replace(any_order=0))
+        return Comparison(self.options._replace(any_order=0), self.walk)
 
     def values(self, expected: Any, got: Any, kind: Kind) -> Difference | None:
         if type(got) is Iterated and type(expected) not in NUMBERS:
@@ -86,7 +93,11 @@ class Comparison:
     def unpaired(
         self, expected: Sequence[Any], got: Sequence[Any], matches: Matcher
     ) -> tuple[int | None, int | None]:
-        return first_unpaired(expected, got, matches, self.options)
+        self.walk.guesses += 1
+        try:
+            return first_unpaired(expected, got, matches, self.options)
+        finally:
+            self.walk.guesses -= 1
 
     def matcher(self, kind: Kind) -> Matcher:
         return lambda left, right: self.values(left, right, kind) is None

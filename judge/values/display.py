@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Any
 
 from judge.values.types import type_of
@@ -15,11 +15,22 @@ _MAX_DEPTH = 100
 
 def show(value: object, width: int | None = 200) -> str:
     """Python source for a value, cut with … after `width` characters."""
-    return _cut(_pieces(0, value), width)
+    return _cut(_pieces(0, set(), value), width)
 
 
-def show_call(function: str, arguments: Sequence[object], width: int | None = 200) -> str:
-    return _cut(joined(f"{function}(", arguments, ")", _AT_DEPTH[1]), width)
+def show_call(
+    function: str,
+    arguments: Sequence[object],
+    width: int | None = 200,
+    keywords: Sequence[str] = (),
+) -> str:
+    """The last of the arguments are passed by the `keywords`."""
+    labels = [""] * (len(arguments) - len(keywords)) + [f"{name}=" for name in keywords]
+
+    def argument(position: Any) -> Iterable[str]:
+        return chain([labels[position]], _pieces(1, set(), arguments[position]))
+
+    return _cut(joined(f"{function}(", range(len(arguments)), ")", argument), width)
 
 
 def a_type(value: object) -> str:
@@ -66,11 +77,15 @@ def _cut(pieces: Iterable[str], width: int | None) -> str:
     return text
 
 
-def _pieces(depth: int, value: Any) -> Iterable[str]:
-    return type_of(value).show(value, _AT_DEPTH[depth + 1]) if depth <= _MAX_DEPTH else ["…"]
-
-
-_AT_DEPTH = [partial(_pieces, depth) for depth in range(_MAX_DEPTH + 2)]
+def _pieces(depth: int, shown: set[int], value: Any) -> Iterable[str]:
+    value_type = type_of(value)
+    if value_type.is_shared:
+        if id(value) in shown:
+            return [f"<an earlier {value_type.name(value)}>"]
+        shown.add(id(value))
+    return (
+        value_type.show(value, partial(_pieces, depth + 1, shown)) if depth <= _MAX_DEPTH else ["…"]
+    )
 
 
 def abridged(value: Any, items: int) -> Any:

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from numbers import Number
 from typing import Any
 
 from judge.values.types import type_of
@@ -62,6 +63,13 @@ def _numbers_in(item: Any) -> list[Any]:
     return numbers
 
 
+def _as_plain_number(exact: Any) -> float:
+    if exact != exact:
+        return math.nan
+    is_whole = abs(exact) != math.inf and exact == int(exact)
+    return int(exact) if is_whole else float(max(-_LARGEST, min(exact, _LARGEST)))
+
+
 def _real_part(number: Any) -> Any:
     return number.real
 
@@ -87,6 +95,8 @@ def _key(value: Any, label: Callable[[Any], Any], depth: int, *, in_order: bool)
         value = list(value.items())
     elif type(value) not in _BUILT_IN and (items := type_of(value).as_list(value)) is not None:
         value = items
+    elif type(value) not in _BUILT_IN and isinstance(value, Number):  # A Decimal or a Fraction.
+        value = _as_plain_number(value)
     kind = type(value)
     if kind in _NUMBERS:
         return (0, label(value)) if value == value else (1,)
@@ -95,4 +105,4 @@ def _key(value: Any, label: Callable[[Any], Any], depth: int, *, in_order: bool)
     if kind in _CONTAINERS and depth < _MAX_DEPTH:
         keys = [_key(item, label, depth + 1, in_order=in_order) for item in value]
         return 4, tuple(sorted(keys)), tuple(keys) if in_order and kind in (list, tuple) else ()
-    return (5,)
+    return 5, type_of(value).group(value)

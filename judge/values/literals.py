@@ -4,6 +4,7 @@ import ast
 import math
 import warnings
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from operator import add, mul, neg, pos, sub, truediv
 from typing import Any
 
@@ -22,23 +23,22 @@ def parse_literal(text: str) -> Any:
     return _evaluate(_parse(text))
 
 
-def parse_call(text: str, function: str, parameters: Sequence[str]) -> list[Any]:
-    """The arguments of a call, in order of position."""
+def parse_call(text: str, function: str, positional: Sequence[str]) -> tuple[list[Any], list[str]]:
+    """The arguments of a call, and the keywords of the last of them.
+
+    An argument is passed by position wherever it can be, so a student may rename that parameter.
+    """
     node = _parse(text)
-    if not isinstance(node, ast.Call) or ast.unparse(node.func) != function:
-        raise ValueError(f"write the call as {function}({', '.join(parameters)})")
+    spellings = function, function.replace(".", "()."), function.rpartition(".")[2]
+    if not isinstance(node, ast.Call) or ast.unparse(node.func) not in spellings:
+        raise ValueError(f"write the call as {function}({', '.join(positional)})")
     arguments = [_evaluate(argument) for argument in node.args]
-    named = {keyword.arg: keyword.value for keyword in node.keywords}
-    for name in parameters[len(arguments) :]:
-        if name not in named:
-            break
-        arguments.append(_evaluate(named.pop(name)))
-    if named:
-        raise ValueError(
-            f"`{next(iter(named))}=` does not follow on from the arguments before it: "
-            f"they are passed by position, as in {function}({', '.join(parameters)})"
-        )
-    return arguments
+    named = {keyword.arg: _evaluate(keyword.value) for keyword in node.keywords}
+    if None in named or len(named) < len(node.keywords):
+        raise ValueError("write out each keyword argument, once")
+    for name in takewhile(named.__contains__, positional[len(arguments) :]):
+        arguments.append(named.pop(name))
+    return [*arguments, *named.values()], list(map(str, named))
 
 
 def _parse(text: str) -> ast.expr:
@@ -79,8 +79,7 @@ def _value(node: ast.expr | None) -> Any:
         case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
             return _arithmetic(sign, _value(left), _value(right))
         case ast.Call(function, items, named) if _name_of(function) in _CONSTRUCTORS:
-            # A keyword names a type, as in `dtype=np.int32`.
-            options = {str(one.arg): _name_of(one.value).removeprefix("np.") for one in named}
+            options = {str(one.arg): _option(one) for one in named}
             return _CONSTRUCTORS[_name_of(function)](*map(_value, items), **options)
     text = ast.unparse(node)[:60] if node else "**"
     raise ValueError(f"`{text}` is not a Python literal; text needs quotes")
@@ -95,6 +94,11 @@ def _arithmetic(sign: ast.AST, *numbers: Any) -> Any:
         if bits > _MAX_COMPUTED_BITS:
             raise ValueError(f"a power or a product may have at most {_MAX_COMPUTED_BITS:,} bits")
     return _OPERATORS[type(sign)](*numbers)
+
+
+def _option(keyword: ast.keyword) -> Any:
+    is_type = keyword.arg == "dtype"
+    return _name_of(keyword.value).removeprefix("np.") if is_type else _value(keyword.value)
 
 
 def _name_of(node: ast.expr) -> str:

@@ -26,6 +26,7 @@ class CompareOptions(NamedTuple):
     absolute: float = 0.0
     any_order: int = 0  # How many levels, from the outside, may come in any order.
     any_sequence: bool = False
+    ignore: tuple[str, ...] = ()  # Such as a table's `row_order`.
 
     def around(self, number: float) -> tuple[float, float]:
         """Bounds on the numbers that match this one, with room for rounding."""
@@ -61,6 +62,7 @@ class ValueType:
     kinds: tuple[str, ...] = ()  # The names of the kinds that it fits. It is built for the first.
     item_kinds = 0  # How many kinds its type hint takes in brackets.
     constructors: Mapping[str, Callable[..., object]] = {}  # What a typed literal may call.
+    is_shared = False  # Whether one value can be in several places, and even inside itself.
     is_sequence = False  # Whether it can stand for a list.
     is_grid = False  # Whether it has a `shape`, and one `dtype` for all of its items.
 
@@ -73,7 +75,11 @@ class ValueType:
 
     def decode(self, fields: list[Any]) -> object:
         """The value for the fields that were marked. Raises ValueError for forged ones."""
-        raise NotImplementedError
+        raise ValueError("not a marked type")
+
+    def revive(self, value: Any) -> object:
+        """The real object for a decoded one, if the judge itself works with a stand-in."""
+        return value
 
     def free_parts(self, value: Any) -> int:
         """How many of its parts took no bytes to send. Their total in one value is limited."""
@@ -95,6 +101,10 @@ class ValueType:
         """A container of the declared kind. A grid's `shape` says how to fold the items."""
         raise NotImplementedError
 
+    def from_number(self, number: float) -> Any:
+        """A value to draw for this random number, if it is a type with no parts."""
+        raise ValueError(f"a {self.kinds[0]} cannot be drawn: write a generator")
+
     def as_list(self, value: Any) -> Sequence[Any] | None:
         """The list that a sequence stands for."""
         return self.parts(value) if self.is_sequence else None
@@ -102,6 +112,10 @@ class ValueType:
     def samples(self, value: Any) -> list[Any]:
         """For a grid: its least and greatest item, or any one if they have no order."""
         return []
+
+    def group(self, value: Any) -> str:
+        """The same for all values that could match. It speeds up matching in any order."""
+        return ""
 
     def accepts(self, expected: Any, got: Any) -> bool:
         """Whether `got` is of a type that can equal `expected`."""

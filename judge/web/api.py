@@ -8,7 +8,7 @@ from flask import Blueprint, abort, request
 from judge.base.files import legible
 from judge.base.source import MAX_SOURCE_BYTES
 from judge.model import Attempt, Problem, Result, Submission
-from judge.problem.signature import read_call
+from judge.problem.typed_input import read_input
 from judge.report.as_json import to_json
 from judge.report.statement import statement_of
 from judge.report.student_view import for_student
@@ -52,7 +52,7 @@ def problem(name: str) -> Json:
         "hints": found.teaching.hints,
         "starter": found.starter,
         "examples": [
-            {"call": call, "expected": text} for call, text in site().service.examples(name)
+            {"call": call, "expected": text} for call, text, _ in site().service.examples(name)
         ],
     }
 
@@ -83,8 +83,8 @@ def submission(number: int) -> Json:
 @api.post("/problems/<name>/runs")
 def start_run(name: str) -> tuple[Json, int]:
     found, code = site().problem_named(name), _sent_code()
-    call = _field("call", "").strip()
-    run = site().service.run(visitor(), name, code, _arguments(found, call) if call else None)
+    call = _field("call", "")
+    run = site().service.run(visitor(), name, code, _script(found, call) if call.strip() else None)
     return {"id": run.id, "status": "waiting", "url": f"/api/runs/{run.id}"}, 202
 
 
@@ -167,11 +167,11 @@ def _sent_code() -> Submission:
     return submission_of_text("solution.py", source)
 
 
-def _arguments(found: Problem, call: str) -> bytes:
+def _script(found: Problem, call: str) -> bytes:
     try:
         if len(call) > _MAX_CALL_CHARACTERS:
             raise ValueError(f"it is over the limit of {_MAX_CALL_CHARACTERS:,} characters")
-        if len(packed := read_call(found, call)) > MAX_SOURCE_BYTES:
+        if len(packed := read_input(found, call)) > MAX_SOURCE_BYTES:
             raise ValueError("its values are too large")
         return packed
     except ValueError as error:

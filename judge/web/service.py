@@ -15,7 +15,7 @@ from typing import NamedTuple
 from judge.base.errors import InputError, JudgeError
 from judge.course.grades import Counting, Grade, class_grades, grade_of
 from judge.model import Attempt, FullAttempt, Job, Person, Problem, Result, Submission, Verdict
-from judge.report.statement import examples_of
+from judge.report.statement import Example, examples_of
 from judge.report.style import harmless
 from judge.sandbox.sandbox import Sandbox
 from judge.store.connection import may_pass
@@ -98,16 +98,16 @@ class SubmissionService:
         return number
 
     def run(
-        self, person: Person, problem: str, submission: Submission, arguments: bytes | None
+        self, person: Person, problem: str, submission: Submission, script: bytes | None
     ) -> Run:
-        run = Run(problem, arguments is not None)
+        run = Run(problem, script is not None)
 
         def deliver(packed: PackedResult) -> None:
             run.packed = packed
             run.done.set()
 
         self._runs[person.key].append(run)
-        job = Job("", submission, visible_only=True, own_arguments=arguments, illustrate=True)
+        job = Job("", submission, visible_only=True, own_script=script, illustrate=True)
         self.queue.add(person.key, _Task(problem, lambda: job, deliver))
         return run
 
@@ -147,7 +147,7 @@ class SubmissionService:
         if not self._suite_ids.keys() >= set(problems) and not self._preparing.locked():
             threading.Thread(target=prepare, daemon=True).start()
 
-    def examples(self, problem: str) -> list[tuple[str, str]]:
+    def examples(self, problem: str) -> list[Example]:
         self._answered[problem] = with_answered_examples(self._answered[problem])
         return examples_of(self._answered[problem])
 

@@ -44,10 +44,10 @@ def main(parent: int) -> None:
 
 def _judge(grader: Grader, job: Job) -> PackedResult:
     try:
-        if job.own_arguments is None:
+        if job.own_script is None:
             result = grader.judge(job.submission, visible_only=job.visible_only)
         else:
-            result = try_own_input(grader, job.submission, job.own_arguments)
+            result = try_own_input(grader, job.submission, job.own_script)
         try:
             if result.from_hidden_case:
                 return pack_result(_abridged(result))

@@ -53,7 +53,7 @@ def test_damaged_bytes_decode_or_are_refused(value, position, byte):
 @given(st.text("f(),[]{}:*-.'01e nifa="))
 def test_any_call_text_is_read_or_refused(text):
     with suppress(ValueError):
-        assert isinstance(parse_call(f"f({text})", "f", ["a"]), list)
+        assert isinstance(parse_call(f"f({text})", "f", ["a"])[0], list)
 
 
 def test_subclasses_count_as_their_plain_value():

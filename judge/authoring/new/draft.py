@@ -1,179 +1,157 @@
-"""A first problem.yaml for a solution, read from its signature."""
+"""The folder of a problem that is being written, and the text of its YAML."""
 
-import ast
+import math
+import os
 import re
-import sys
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import product
+import shutil
+import statistics
+import textwrap
+import time
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from judge.authoring.casefile import scalar
-from judge.base.errors import InputError
-from judge.base.syntax import functions_in, imported_modules, outermost, reached_from
+from judge.authoring.new.declare import Spec
+from judge.authoring.new.solution import Solution
+from judge.base.errors import InputError, ProblemCodeError
+from judge.base.files import make_folder, write_whole
+from judge.checking.checks import Checks
+from judge.grading.grader import Grader
+from judge.inputs.draw import Collector, fill_seeded
+from judge.model import Case, Problem
+from judge.problem.catalog import SPEC_FILE
+from judge.problem.parse import parse_problem
 from judge.problem.schema import FORMAT
-from judge.problem.signature import signature_of
-from judge.values.kinds import Kind, holds, spell
-from judge.values.type_hints import parse_kind
+from judge.sandbox.sandbox import Sandbox
+from judge.suite.reference import Reference
+from judge.values.places import parts_of
 
-_LENGTH = 30
-_SIZE_NAMES = "nmpqrs"
-_COLLECTIONS = ("list", "tuple", "sequence", "set", "frozenset", "dict", "str", "bytes", "ndarray")
-_COUNTS = ("n", "k", "count", "size", "length", "times")  # Ints that are never negative.
-# Each from the widest inputs to the tamest.
-_LEAST_LENGTHS = (0, 1, 2)
-_SHARINGS = ("none", "outer", "all")  # Which lengths are one size.
-_BARE_ITEMS = tuple(map(parse_kind, ("int", "list[int]", "str")))
-_NUMBER_BOUNDS = ((), (0,), (1,), (-15, 15), (0, 15), (1, 8))  # Any `min`, and any `max`.
-_MAX_ALIAS_DEPTH = 5
+SCHEMA_FILE = "problem.schema.json"
+_MAX_SECONDS = 20
+_TRIAL_CASES = (30, 1000)  # Most drafts fail within the first few.
 
 
-def choose_function(tree: ast.Module, path: str, name: str, asked: str | None) -> ast.FunctionDef:
-    functions = functions_in(tree)
-    wanted = asked or name.replace("-", "_")
-    if wanted in functions:
-        return functions[wanted]
-    public = [one for one in functions if not one.startswith(("_", "test")) and one != "main"]
-    choices = outermost(tree, public or list(functions))
-    if not choices:
-        raise InputError(f"{path}: this file defines no function")
-    if asked or len(choices) > 1:
-        raise InputError(f"{path}: choose one of {', '.join(functions)} with --function")
-    return functions[choices[0]]
+class Draft:
+    """Each kind of problem fills it in. `notices` are for the author to read afterwards."""
+
+    def __init__(
+        self, folder: str, solution: Solution, examples: list[str], sandbox: Sandbox
+    ) -> None:
+        self.folder, self.solution, self.examples, self.sandbox = (
+            folder,
+            solution,
+            examples,
+            sandbox,
+        )
+        self.notices: list[str] = []
+        title = os.path.basename(folder).replace("-", " ").replace("_", " ").capitalize()
+        self._common: Spec = {
+            "format": FORMAT,
+            "title": title,
+            "reference": "reference.py",
+            "statement": "statement.md" * bool(solution.statement.strip()),
+            "packages": solution.packages,
+            "files": solution.data_files,
+            "may_raise": solution.raised,
+        }
+        self.save("reference.py", solution.file.source)
+        if self._common["statement"]:
+            self.save("statement.md", solution.statement)
+        for name in solution.data_files:
+            make_folder(os.path.dirname(os.path.join(folder, name)))
+            shutil.copyfile(solution.beside(name), os.path.join(folder, name))
+
+    def save(self, filename: str, text: str) -> None:
+        write_whole(os.path.join(self.folder, filename), text.encode())
+
+    def load(self, spec: Spec) -> Problem:
+        """Its `cases` are text, each as it follows a dash."""
+        whole = {key: value for key, value in (self._common | spec).items() if value}
+        text = f"# yaml-language-server: $schema=../{SCHEMA_FILE}\n{_as_yaml(whole)}"
+        self.save(SPEC_FILE, text)
+        return parse_problem(text.encode(), os.path.join(self.folder, SPEC_FILE))[0]
+
+    def reference(self, problem: Problem) -> Reference:
+        return Reference(Checks(problem, self.sandbox), hurried=True)
+
+    def finish(self, spec: Spec) -> None:
+        """Raises if the reference cannot answer its cases."""
+        with Grader(self.load(spec), self.sandbox) as grader:
+            _ = grader.cases
+
+    def finish_first(self, specs: Iterable[Spec], attempt: Callable[[Spec], None]) -> None:
+        """Tries each until one works. Raises InputError with what was wrong with the first."""
+        reasons, tried, deadline = [], set(), time.monotonic() + _MAX_SECONDS
+        for spec in specs:
+            if time.monotonic() > deadline:
+                break
+            try:
+                if repr(spec) not in tried:
+                    tried.add(repr(spec))
+                    return attempt(spec)
+            except (ProblemCodeError, InputError) as error:
+                reasons.append(reason_of(error))
+        raise InputError(
+            f"{self.solution.path}: no inputs were found that this always answers. At first, "
+            f"{reasons[0]}. Give fuller type hints, or valid inputs with --example."
+        )
 
 
-def drafts(
-    tree: ast.Module, function: ast.FunctionDef, path: str, name: str
-) -> Iterator[dict[str, Any]]:
-    """Specs for the same problem, from the widest inputs to the tamest."""
-    spec: dict[str, Any] = {
-        "format": FORMAT,
-        "title": name.replace("-", " ").replace("_", " ").capitalize(),
-        "function": function.name,
-        "reference": "reference.py",
-    }
-    optional = {"packages": _packages(tree), "may_raise": _raised(tree, function.name)}
-    spec |= {key: value for key, value in optional.items() if value}
-    hinted = parameter_kinds(tree, function, path)
-    required = signature_of(function).required
-    source = "\n".join(map(ast.unparse, reached_from(tree, function.name)))
-    sharings = _SHARINGS[1:] if "zip(" in source else _SHARINGS
-    letters = "".join(dict.fromkeys(re.findall(r"'(\w)'", ast.unparse(tree))))
-    limits = [dict(zip(("min", "max"), bounds)) for bounds in _NUMBER_BOUNDS]
-    counts = len(hinted), required
-    choices = _BARE_ITEMS, (None, letters), limits, counts, sharings, _LEAST_LENGTHS
-    for item, alphabet, bounds, count, sharing, least in product(*choices):
-        sizes: dict[str, list[int]] = {}
-        arguments = {}
-        for parameter, bare in list(hinted.items())[:count]:
-            kind = filled(bare, item)
-            entry = _declaration(kind, sizes, list(hinted), least, sharing)
-            entry |= {"min": 0} if kind.name == "int" and parameter in _COUNTS else {}
-            entry |= _within(entry, bounds) if holds(kind, "int", "float") else {}
-            entry |= {"alphabet": alphabet} if alphabet and holds(kind, "str") else {}
-            searched = re.search("binary|bisect", function.name) or "sorted" in parameter
-            entry |= {"sorted": True} if searched and "shape" in entry else {}
-            arguments[parameter] = entry
-        yield spec | {key: one for key, one in (("sizes", sizes), ("arguments", arguments)) if one}
+def reason_of(error: Exception) -> str:
+    reason = re.sub(r"^\S+: |\.$|\. If that is right.*", "", str(error))
+    return re.sub(r"The limit is (.*)", r"It must answer in a tenth of the time limit, \1", reason)
 
 
-def _within(entry: dict[str, Any], bounds: dict[str, int]) -> dict[str, int]:
-    return bounds | ({"min": max(entry["min"], bounds.get("min", 0))} if "min" in entry else {})
+def trial_cases(problem: Problem, reference: Reference) -> list[Case]:
+    """Many more than the problem will draw. Raises ProblemCodeError if one has no answer."""
+    blocks, cases = [block for block in problem.inputs.blocks if not block.large], list[Case]()
+    for count, block in ((count, block) for count in _TRIAL_CASES for block in blocks):
+        collector = Collector(problem, reference.domain, block._replace(cases=count // len(blocks)))
+        fill_seeded(collector, "draft")
+        cases += map(reference.case_for, collector.found)
+    return cases
 
 
-def as_yaml(spec: dict[str, Any]) -> str:
+def tolerance_for(values: list[Any]) -> Spec:
+    floats = [abs(part) for _, part in parts_of(values) if isinstance(part, float | complex)]
+    # For results near zero, but far below the usual size, or 0.0 would always do.
+    usual = statistics.median([size for size in floats if 0 < size < math.inf] or [1])
+    absolute = float(f"1e{min(round(math.log10(usual)), 0) - 9}")
+    return {"tolerance": {"relative": 1e-6, "absolute": absolute}} if floats else {}
+
+
+def steps_entry(name: str, steps: str, *, visible: bool) -> str:
+    lines = [f"name: {scalar(name)}", *["visible: true"] * visible, "steps: |"]
+    return "\n".join([*lines, textwrap.indent(textwrap.dedent(steps).strip(), "  ")])
+
+
+def _as_yaml(spec: Spec) -> str:
     lines = []
-    for key, value in spec.items():
+    for key in sorted(spec, key=lambda key: (key in ("cases", "random"), key == "random")):
+        value = spec[key]
         if key == "arguments":
             lines += [f"{key}:", *(f"  {name}: {_flow(entry)}" for name, entry in value.items())]
+        elif key in ("cases", "random"):
+            entries = (one if isinstance(one, str) else _block(one) for one in value)
+            lines += [f"{key}:", *("  - " + textwrap.indent(one, "    ")[4:] for one in entries)]
         else:
             lines.append(f"{key}: {_flow(value)}")
     return "".join(f"{line}\n" for line in lines)
 
 
+def _block(block: Spec) -> str:
+    if "methods" not in block:
+        return _flow(block)
+    lines = [f"{key}: {_flow(value)}" for key, value in block.items() if key != "methods"]
+    methods = (f"  {name}: {_flow(types)}" for name, types in block["methods"].items())
+    return "\n".join([*lines, "methods:", *methods])
+
+
 def _flow(value: Any) -> str:
-    if isinstance(value, dict) and list(value) == ["type"]:
+    if isinstance(value, dict) and list(value) == ["type"] and isinstance(value["type"], str):
         return _flow(value["type"])
     if isinstance(value, dict):
         return "{" + ", ".join(f"{key}: {_flow(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list):
         return f"[{', '.join(map(_flow, value))}]"
     return scalar(value) if isinstance(value, str) else str(value).lower()
-
-
-def _declaration(
-    kind: Kind, sizes: dict[str, list[int]], taken: list[str], least: int, sharing: str
-) -> dict[str, Any]:
-    if kind.name not in _COLLECTIONS:
-        return {"type": spell(kind)}
-    free = [name for name in (*_SIZE_NAMES, *(f"n{at}" for at in range(99))) if name not in taken]
-    shape = [free[0] if sharing != "none" else next(name for name in free if name not in sizes)]
-    sizes[shape[0]] = [least, _LENGTH]
-    if kind.name == "list" and kind.parts[0].name == "list":  # Rows are taken to be of one length.
-        shape.append(shape[0] if sharing == "all" else "width" if "d" in taken else "d")
-        sizes[shape[1]] = [max(least, 1), 5]
-    return {"type": spell(kind), "shape": shape}
-
-
-def _packages(tree: ast.Module) -> list[str]:
-    names = {name.partition(".")[0] for name in imported_modules(ast.unparse(tree), "")}
-    return sorted(names - {"", "numpy", *sys.stdlib_module_names})
-
-
-def _raised(tree: ast.Module, function: str) -> list[str]:
-    raised = [
-        getattr(node.exc, "func", node.exc)
-        for definition in reached_from(tree, function)
-        for node in ast.walk(definition)
-        if isinstance(node, ast.Raise)
-    ]
-    return sorted({one.id for one in raised if isinstance(one, ast.Name)} - {"NotImplementedError"})
-
-
-def parameter_kinds(tree: ast.Module, function: ast.FunctionDef, path: str) -> dict[str, Kind]:
-    """Up to the first optional parameter that has no usable hint."""
-    if rest := function.args.vararg:
-        raise InputError(
-            f"{path}:{rest.lineno}: `*{rest.arg}` cannot be drawn: take a list instead"
-        )
-    parameters = function.args.posonlyargs + function.args.args
-    required, kinds = signature_of(function).required, {}
-    for position, parameter in enumerate(parameters):
-        try:
-            kind = _kind(tree, parameter.annotation) if parameter.annotation else None
-            if kind is None or kind.name == "any":
-                raise ValueError(f"add a type hint, as in `{parameter.arg}: list[int]`")
-        except ValueError as error:
-            if position >= required:
-                break
-            complaint = f"`{parameter.arg}` cannot be drawn at random: {error}"
-            raise InputError(f"{path}:{parameter.lineno}: {complaint}") from None
-        kinds[parameter.arg] = kind
-    return kinds
-
-
-def return_kind(tree: ast.Module, function: ast.FunctionDef) -> Kind | None:
-    with suppress(ValueError):
-        return _kind(tree, function.returns) if function.returns else None
-    return None
-
-
-def filled(kind: Kind, item: Kind) -> Kind:
-    """With `item` for what a bare `list` or the like holds. A bare array holds floats."""
-    if kind.name == "literal":
-        return kind
-    blanks = {"ndarray": Kind("float"), "list": item}
-    blank = blanks.get(kind.name, item if item.name == "str" else Kind("int"))
-    parts = (blank if part.name == "any" else filled(part, item) for part in kind.parts)
-    return Kind(kind.name, tuple(parts))
-
-
-def _kind(tree: ast.Module, hint: ast.expr) -> Kind:
-    assignments = (
-        re.fullmatch(r"(?:type )?(\w+)(?:: \S+)? = (.*)", ast.unparse(one)) for one in tree.body
-    )
-    aliases = {found[1]: found[2] for found in assignments if found and len(found[2]) < 200}
-    text = ast.unparse(hint)
-    for _ in range(_MAX_ALIAS_DEPTH):
-        text = re.sub(r"(?<![\w.'])\w+", lambda name: aliases.get(name[0], name[0]), text)[:2000]
-    return parse_kind(text)

@@ -1,28 +1,30 @@
-"""Looks at the cases themselves: the lines and bounds that they reach, repeats, and answers."""
+"""Looks at the cases themselves: the lines and bounds that they reach, and repeats."""
 
 import ast
 from collections.abc import Iterator
 from contextlib import suppress
 
 from judge.authoring.verify.findings import Finding, listed
-from judge.base.syntax import parse_quietly, reached_from
+from judge.authoring.verify.mutants import code_under_test
+from judge.base.syntax import parse_quietly
 from judge.grading.grader import Grader
 from judge.inputs.domain import Domain, Measured, OutsideError, bound
+from judge.inputs.forms import domain_for
 from judge.model import Problem, arguments_of
 from judge.problem import expressions
 from judge.sandbox.runner import Runner
-from judge.values.codec import encode
-from judge.values.places import parts_of
 
 _TRACING_SLOWDOWN = 50
 _NEAR = 0.9  # A case within a tenth of a bound has reached it.
 _EXEMPT = "pragma: no cover"
 
 
-def check_lines(grader: Grader) -> Finding:
+def check_lines(grader: Grader) -> Iterator[Finding]:
     problem = grader.problem
+    if problem.rules.reads_variables:  # Those lines run while it is loaded.
+        return
     reference, limits = problem.reference, problem.limits
-    unrun = _statements(reference.source, problem.function)
+    unrun = _statements(problem)
     stretched = limits._replace(seconds=limits.seconds * _TRACING_SLOWDOWN)
     with Runner(grader.sandbox, reference, stretched) as runner:
         for case in sorted(grader.cases, key=lambda case: len(case.script)):
@@ -31,21 +33,23 @@ def check_lines(grader: Grader) -> Finding:
             run = set(runner.run(case.script, probe="lines").findings)
             unrun = [lines for lines in unrun if run.isdisjoint(lines)]
     if not unrun:
-        return Finding("ok", "The cases run every line of the reference.")
-    path, text = problem.path_of(problem.reference_file), reference.source.split("\n")
+        yield Finding("ok", "The cases run every line of the reference.")
+        return
+    path, text = problem.path_of(problem.reference_file), problem.reference_source.split("\n")
     step = f"Add a case that does with `judge case add {problem.handle} CALL`, or remove them."
     details = tuple(f"{path}:{lines.start}: {text[lines.start - 1].strip()}" for lines in unrun)
-    return Finding("weakness", "No case runs these lines of the reference.", step, details)
+    yield Finding("weakness", "No case runs these lines of the reference.", step, details)
 
 
-def _statements(source: str, function: str) -> list[range]:
-    """The lines of each simple statement that a call could run."""
+def _statements(problem: Problem) -> list[range]:
+    """The lines of each simple statement that a case could run."""
+    source = problem.reference_source
     text, tree = source.split("\n"), parse_quietly(source) or ast.Module([], [])
     found = {
         range(node.lineno, (node.end_lineno or node.lineno) + 1)
-        for definition in reached_from(tree, function)
+        for definition in code_under_test(problem, tree)
         for inner in ast.walk(definition)
-        if isinstance(inner, ast.FunctionDef)
+        if isinstance(inner, ast.FunctionDef) or problem.rules.runs_programs
         for node in ast.walk(inner)
         if isinstance(node, ast.stmt) and _does_something(node)
     }
@@ -64,7 +68,8 @@ def check_bounds(grader: Grader) -> Iterator[Finding]:
     domain, measured = grader.reference.domain, []
     for case in grader.cases:
         with suppress(OutsideError):
-            measured.append(domain.measure(arguments_of(case.script)))
+            if own := domain_for(grader.problem, domain, case.script):
+                measured.append(own.measure(arguments_of(case.script)))
     if unreached := [*_unreached_sizes(domain, measured), *_unreached_values(domain, measured)]:
         step = "Add a case there or a block with `large: true`, or narrow the bound."
         yield Finding("warning", f"No case reaches the bound {listed(unreached)}.", step)
@@ -73,7 +78,8 @@ def check_bounds(grader: Grader) -> Iterator[Finding]:
 def _unreached_sizes(domain: Domain, measured: list[Measured]) -> Iterator[str]:
     for name, (least, most) in domain.sizes.items():
         seen = [one.sizes[name] for one in measured if name in one.sizes]
-        yield from (f"{name} = {end:,}" for end in dict.fromkeys((least, most)) if end not in seen)
+        ends = dict.fromkeys((least, most) if measured else ())
+        yield from (f"{name} = {end:,}" for end in ends if end not in seen)
     for constraint in domain.constraints:
         amount, sign, ceiling = constraint.partition("<=")
         with suppress(KeyError, NameError, ValueError):
@@ -105,21 +111,6 @@ def _scale(measured: Measured, name: str, edge: float) -> float:
     return abs(edge) or (0 if are_whole else max(map(abs, extremes)))
 
 
-def check_answers(grader: Grader) -> Iterator[Finding]:
-    rules, cases = grader.problem.rules, grader.cases
-    if all(case.steps[-1].value == encode(None) and not case.in_place for case in cases):
-        step = "Return the answer, or name the argument that is changed under `in_place`."
-        yield Finding("weakness", "Every answer is None, so an empty function passes.", step)
-    exact = not rules.checker and not rules.states_tolerance
-    small = (case for case in cases if case.is_small)
-    if exact and any(
-        _fractions(case.steps[-1].returned) - _fractions(arguments_of(case.script))
-        for case in small
-    ):
-        message = "Computed floats are compared exactly, so another order of arithmetic may fail."
-        yield Finding("warning", message, "Add `compare: {tolerance: 1e-9}`.")
-
-
 def check_duplicates(problem: Problem) -> Iterator[Finding]:
     first: dict[bytes, str] = {}
     repeats = [
@@ -129,7 +120,3 @@ def check_duplicates(problem: Problem) -> Iterator[Finding]:
     ]
     if repeats:
         yield Finding("warning", "Some cases are duplicates.", "Remove them.", tuple(repeats))
-
-
-def _fractions(value: object) -> set[float]:
-    return {part for _, part in parts_of(value) if type(part) is float and part % 1 > 0}

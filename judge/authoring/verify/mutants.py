@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from judge.base.syntax import parse_quietly, reached_from
+from judge.model import Problem
 
 MAX_MUTANTS = 300
 _OPERATORS: dict[type, tuple[type, ...]] = {
@@ -48,15 +49,20 @@ class Mutant(NamedTuple):
     source: str
 
 
-def mutants_of(source: str, function: str) -> list[Mutant]:
-    tree = parse_quietly(source)
-    if tree is None:
-        return []
-    tables = [node for node in tree.body if isinstance(node, ast.Assign | ast.AnnAssign)]
-    nodes = [node for root in (*reached_from(tree, function), *tables) for node in _walk(root)]
+def mutants_of(problem: Problem) -> list[Mutant]:
+    tree = parse_quietly(problem.reference_source) or ast.Module([], [])
+    nodes = [node for root in code_under_test(problem, tree) for node in _walk(root)]
     changes = [(node, new) for node in nodes for new in _replacements(node)]
     mutants = [_mutant(tree, *change) for change in changes[:: len(changes) // MAX_MUTANTS + 1]]
     return sorted({mutant.source: mutant for mutant in mutants}.values())
+
+
+def code_under_test(problem: Problem, tree: ast.Module) -> list[ast.stmt]:
+    """The reference's top-level statements that an answer can depend on."""
+    if problem.rules.runs_programs or problem.rules.reads_variables:
+        return tree.body
+    tables = [node for node in tree.body if isinstance(node, ast.Assign | ast.AnnAssign)]
+    return [*reached_from(tree, *problem.environment.names), *tables]
 
 
 def _walk(node: ast.AST) -> Iterator[Any]:

@@ -13,13 +13,12 @@ from judge.values.display import counted, show
 
 def check_mutants(grader: Grader, *, fix: bool) -> Iterator[Finding]:
     problem, search = grader.problem, BreakingInputSearch(grader)
-    mutants = mutants_of(problem.reference.source, problem.function)
-    mutants += _constant_answer(grader)
+    mutants = mutants_of(problem) + _constant_answer(grader)
     cases = sorted(grader.cases, key=lambda case: len(case.script))
     found: list[Case] = []
     separated, unseparated = [], []
     for mutant in mutants:
-        program = problem.reference._replace(source=mutant.source)
+        program = problem.as_reference(mutant.source)
         if _first_to_catch(grader, program, cases):
             continue
         case = _first_to_catch(grader, program, found)
@@ -38,8 +37,9 @@ def check_mutants(grader: Grader, *, fix: bool) -> Iterator[Finding]:
         yield Finding("ok", message, "", tuple(separated))
     elif found:
         step = f"Run `judge verify {problem.handle} --fix` to add those inputs as cases."
-        if search.domain.is_inferred:
-            step += " If they are not valid, declare the `arguments`."
+        if search.is_guessing:
+            remedy = "declare the `arguments`" if problem.function else "write a `generator`"
+            step += f" If they are not valid, {remedy}."
         message = "Mutants of the reference pass every case, though they are wrong."
         yield Finding("weakness", message, step, tuple(separated))
     elif mutants:
@@ -47,7 +47,8 @@ def check_mutants(grader: Grader, *, fix: bool) -> Iterator[Finding]:
         yield Finding("ok", f"The cases catch {caught} of the reference.")
     if unseparated and not search.pool:
         message = "These mutants pass every case, and there was no other input to try them on."
-        step = "If the cases are not all the inputs, declare the `arguments` or add a `filter`."
+        remedy = "declare the `arguments` or add a `filter`"
+        step = f"If the cases are not all the inputs, {remedy if problem.function else 'add `random`'}."
         yield Finding("warning", message, step, tuple(unseparated))
     elif unseparated:
         message = "No input was found that separates these mutants from the reference."
@@ -56,6 +57,8 @@ def check_mutants(grader: Grader, *, fix: bool) -> Iterator[Finding]:
 
 def _constant_answer(grader: Grader) -> list[Mutant]:
     first = grader.cases[0]
+    if grader.problem.environment.has_workspace or "." in grader.problem.function:
+        return []
     if any(case.raises or case.steps[-1].value != first.steps[-1].value for case in grader.cases):
         return []
     value = show(first.steps[-1].returned, None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from judge.authoring.verify import coverage, samples
+from judge.authoring.verify import answers, coverage, samples
 from judge.authoring.verify.findings import Finding, Verification, evidence
 from judge.authoring.verify.mutation import check_mutants
 from judge.base.errors import ProblemCodeError
@@ -35,8 +35,10 @@ def findings_for(problem: Problem, *, fix: bool) -> Iterator[Finding]:
                     return
                 yield from check_mutants(grader, fix=fix)
             with Grader(load_problem(problem.path), sandbox) as grader:  # With any added cases.
-                yield from coverage.check_answers(grader)
-                yield coverage.check_lines(grader)
+                yield from answers.check_answers(grader)
+                yield from answers.check_prints(grader)
+                yield from answers.check_parameters(grader)
+                yield from coverage.check_lines(grader)
                 yield from samples.check_mistakes(grader)
                 yield from samples.check_samples(grader)
                 yield from samples.check_hints(grader)

@@ -48,7 +48,7 @@ def find_samples(problem: Problem) -> list[Sample]:
         for path in sorted(glob(os.path.join(escape(root), "*", "*.py"))):
             if verdict := FOLDERS.get(os.path.basename(os.path.dirname(path))):
                 file = read_submission(path)
-                if root in own or problem.function in functions_defined(file.source):
+                if root in own or problem.main_name in functions_defined(file.source):
                     sample = Sample(os.path.relpath(path), verdict, file)
                     samples.setdefault(os.path.realpath(path), sample)
     return list(samples.values())

@@ -23,7 +23,7 @@ def run_autograder(root: str) -> None:
     source, results = Path(root, "source"), []
     for grader in _graders(source):
         upload = single_upload(os.path.join(root, "submission"))
-        (choice,) = choose_files(upload, [grader.problem.function])
+        (choice,) = choose_files(upload, [grader.problem])
         result = grader.judge(choice.submission)
         if result.verdict is Verdict.JE:
             raise JudgeError(result.reason)
@@ -36,7 +36,9 @@ def run_autograder(root: str) -> None:
 def warm_up(source: str) -> None:
     """Starts the sandboxes that a submission could need."""
     for grader in _graders(Path(source)):
-        grader.judge(Submission("wrong.py", f"def {grader.problem.function}(*_): return object()"))
+        grader.judge(
+            Submission("wrong.py", f"def {grader.problem.main_name or 'main'}(*_): return object()")
+        )
 
 
 def _graders(source: Path) -> Iterator[Grader]:

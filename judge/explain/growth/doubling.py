@@ -5,9 +5,9 @@ import re
 
 from judge.inputs.domain import Domain
 from judge.inputs.draw import seeded_arguments
+from judge.inputs.forms import script_from
 from judge.model import Block, Problem, Sizes
 from judge.problem import expressions
-from judge.values.codec import encode
 
 _BASES = (3, 12, 48, 192)  # Small, so that the other sizes' work hides little.
 _ENOUGH_SIZES = 6
@@ -21,7 +21,7 @@ class DoublingInputs:
     def __init__(self, problem: Problem, domain: Domain, size: str) -> None:
         self._domain, self.size = domain, size
         self._problem, complexity = problem, problem.teaching.complexity
-        large = [block for block in problem.inputs.blocks if block.large]
+        large = [block for block in problem.inputs.blocks if block.large and not block.methods]
         own = [Block(generator=complexity.generator)] if complexity and complexity.generator else []
         self._block = [*own, *large, Block()][0]
         self._inputs: dict[int, bytes] = {}
@@ -33,7 +33,7 @@ class DoublingInputs:
         if size not in self._inputs:
             sizes, rng = self.by_size[size], random.Random(size)
             drawn = seeded_arguments(self._domain, self._block, sizes, rng)
-            self._inputs[size] = self._problem.script_for(encode(list(drawn)))
+            self._inputs[size] = script_from(self._problem, self._block, drawn)
         return self._inputs[size]
 
     def _doublings(self, base: int) -> list[Sizes]:

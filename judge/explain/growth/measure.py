@@ -30,6 +30,8 @@ def measure_growth(checks: Checks, domain: Domain, program: Program) -> Growth:
     problem = checks.problem
     declared, generator = problem.teaching.complexity or ({}, "")
     sizes = [name for name, (least, most) in domain.sizes.items() if least < most]
+    if not problem.function:
+        return Growth((), declared, "Growth is measured only for a problem with a `function`.")
     if not sizes or not (domain.is_typed or generator):
         return Growth((), declared, "This problem declares no sizes, so growth cannot be measured.")
     deadline = time.monotonic() + SECONDS

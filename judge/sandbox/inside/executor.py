@@ -5,30 +5,29 @@ The submission shares this process, so the judge trusts nothing that it replies.
 
 import _signal  # type: ignore[import-not-found]
 import builtins
-import gc
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from importlib import import_module
+from os import _exit  # A program is given another under that name.
 from time import monotonic, process_time
-from types import CoroutineType, FrameType, ModuleType, TracebackType
-from typing import Any
+from types import FrameType, ModuleType, TracebackType
+from typing import Any, NoReturn
 
-from judge.base.channels import Channel, pack_step
+from judge.base.channels import Channel
 from judge.sandbox.inside import interpreter, ipython
 from judge.sandbox.inside.helpers import OWN_PACKAGE, filename_of, helper_importer
-from judge.sandbox.inside.probes import PROBES, Evaluate
+from judge.sandbox.inside.scripts import ScriptRunner
 from judge.sandbox.inside.statements import StatementRunner
 from judge.sandbox.inside.wire import receive, reply, send, value_reply, with_length, write_all
 from judge.values.codec import decode, encode
-from judge.values.types.iterated import CUT_ITERATOR, ITERATOR, Iterated
+from judge.values.types.objects import RECORD_CLASSES
 
 _WARM_UP_CALLS = 20
-_WORTH_A_NOTE_BYTES = 1 << 12
 _MAX_FRAMES = 8
+_RULES = ("imports", "calls", "syntax")
 _MAX_MESSAGE = 1000
-_ARGUMENTS, _VALUE = Channel.ARGUMENTS.value, Channel.VALUE.value
 
 
 def serve_unconfined() -> None:
@@ -37,9 +36,12 @@ def serve_unconfined() -> None:
     os.dup2(2, 1)
     interpreter.prepare(sys.argv[1:])
     ipython.install()
-    send(replies, os.getpid(), None)
-    with suppress(EOFError):
-        Executor(replies).serve(requests)
+    interpreter.preload(sys.argv[1:])
+    executor, tempfile = Executor(replies), import_module("tempfile")
+    with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stderr, suppress(EOFError):
+        executor.streams = [stdin.fileno(), stderr.fileno()]
+        send(replies, os.getpid(), None)
+        executor.serve(requests)
 
 
 class Executor:
@@ -49,7 +51,7 @@ class Executor:
         self._replies = replies
         self._filenames: set[str] = set()
         self._failures: list[str] = []
-        self._reseeds = False
+        self.streams: list[int] = []  # Two empty files for a workspace.
         self._reserve = [bytes(1 << 20)]  # Given back so that MemoryError can be reported.
         if hasattr(_signal, "SIGUSR2"):
             _signal.signal(_signal.SIGUSR2, self._say_where)
@@ -64,13 +66,11 @@ class Executor:
     def warm_up(self) -> None:
         """Python sets much up on first use, such as its compiler. No child should pay for that."""
         self.load("def f(x): return [y for y in x]", "", "f", {}, {})
-        steps = [["f", encode([[1, 0.5, "text"]]), _VALUE]]
+        steps = [None, ["f", encode([[1, 0.5, "text"]]), Channel.VALUE.value, []]]
         self.run_batch(encode([steps] * _WARM_UP_CALLS), 1, 1.0)
 
     def preload(self, modules: list[str]) -> bytes:
-        for name in modules:
-            with suppress(Exception):
-                __import__(name)
+        interpreter.preload(modules)
         return reply("finished")
 
     def load(
@@ -83,12 +83,17 @@ class Executor:
     ) -> bytes:
         """`options` holds those of the other fields of the Program that are set, and `muted`."""
         piecewise, own_helpers = options.get("piecewise", False), [*options.get("own_helpers", ())]
-        self._reseeds, self._function_name = "may_draw" in options, function
         self._filenames = {filename, *map(filename_of, helpers)}
         module = sys.modules["submission"] = ModuleType("submission")
         self._namespace = vars(module)
         self._namespace["get_ipython"] = ipython.Ignored
+        RECORD_CLASSES.update(options.get("records", ()))
+        shared = [name for name in helpers if name not in own_helpers]
+        options |= {"function": function, "filename": filename, "shared_helpers": shared}
+        self._scripts = ScriptRunner(self._namespace, options, self._describe, self._reply_and_exit)
         try:
+            if not source and "main" in options:
+                _ = self._scripts.main
             if piecewise:
                 self._statements = StatementRunner(source, filename, vars(module), self._failures)
             else:
@@ -101,6 +106,10 @@ class Executor:
         name = filename.removesuffix(".py")
         if own_helpers and name not in helpers and name not in sys.stdlib_module_names:
             sys.modules.setdefault(name, module)  # One of their modules may import it in turn.
+        if (handed_in_as := options.get("module")) and handed_in_as not in sys.stdlib_module_names:
+            sys.modules[handed_in_as] = module
+        if "has_workspace" in options:
+            self._open_workspace(options.get("files", {}))
         sys.argv = [filename]
         if "muted" in options:
             builtins.print = _print_except_to_terminal
@@ -109,11 +118,12 @@ class Executor:
             if helpers:
                 importer = helper_importer(helpers, own_helpers * piecewise, self._failures)
                 sys.meta_path.insert(0, importer)
-            if any(rules := [options.get(f"forbidden_{key}", ()) for key in ("imports", "calls")]):
+            if any(rules := [options.get(f"forbidden_{key}", ()) for key in _RULES]):
                 from judge.sandbox.inside.forbid import enforce
 
                 own = {filename_of(name): helpers[name] for name in own_helpers}
-                enforce(own | {filename: source}, *rules)
+                own[filename] = options.get("main", source)
+                enforce(own, *rules, is_program="main" in options)
             if not piecewise:
                 exec(code, self._namespace)
         except BaseException as error:
@@ -137,8 +147,7 @@ class Executor:
         return value_reply(failures.encode(errors="replace"), findings=[self._statements.next_line])
 
     def bind(self) -> bytes:
-        self._function: Any = self._namespace.get(self._function_name)
-        return reply("finished" if callable(self._function) else "undefined")
+        return reply("finished" if self._scripts.bind() else "undefined")
 
     def run_batch(self, scripts: bytes, max_items: int, limit: float) -> bytes:
         """Quick scripts in a row. It stops early, so that together they stay within one limit."""
@@ -155,51 +164,16 @@ class Executor:
     def run(self, script: bytes, max_items: int, probe: str) -> bytes:
         return self._run(decode(script), max_items, probe)
 
-    def _run(self, steps: list[Any], max_items: int, probe: str) -> bytes:
-        scope, channels = _Scope(), b""
-        scope.program = self._namespace
-        self._seconds, self._changed, self._max_items = 0.0, False, max_items
-        findings: list[int] = []
-        evaluate = PROBES[probe](self._evaluate, findings) if probe else self._evaluate
-        if self._reseeds:
-            interpreter.reseed()
+    def _run(self, script: list[Any], max_items: int, probe: str) -> bytes:
         try:
-            for code, packed, watch in steps:
-                channels += self._step(evaluate, scope, code, packed, watch)
+            return self._scripts.run(script, max_items, probe)
         except MemoryError as error:
             return self._stopped_by(error)
-        except BaseException:  # The step's own exceptions are caught, so this is from encoding.
-            return reply("unsendable", self._seconds)
-        return reply("finished", self._seconds, channels, self._changed, b"", findings)
 
-    def _step(
-        self, evaluate: Evaluate, scope: "_Scope", code: str, packed: bytes, watch: int
-    ) -> bytes:
-        """Runs one step, and gives its packed channels."""
-        try:
-            is_plain_call = packed and code == self._function_name and code not in scope
-            function = self._function if is_plain_call else scope.step(code, packed, watch)
-            gc.disable()  # Or it would walk a large argument again and again as that is built.
-            arguments = decode(packed) if packed else []
-            gc.enable()
-            value = evaluate(function, arguments)
-        except MemoryError:
-            raise
-        except BaseException as error:
-            return pack_step(exception=self._describe(error))
-        result, after = encode(value) if watch & _VALUE else b"", b""
-        # Unless they are watched, a change earns only a note, for which small cases are enough.
-        if packed and (watch & _ARGUMENTS or len(packed) <= _WORTH_A_NOTE_BYTES):
-            after = _if_changed(arguments, packed)
-            self._changed |= bool(after)
-        return pack_step(result, b"", after if watch & _ARGUMENTS else b"")
+    def _open_workspace(self, files: dict[str, bytes]) -> None:
+        from judge.sandbox.inside.workspace import Workspace  # Only some fork servers load it.
 
-    def _evaluate(self, function: Callable[..., object], arguments: list[Any]) -> object:
-        started = process_time()
-        try:
-            return _read(function(*arguments), self._max_items)
-        finally:
-            self._seconds += process_time() - started
+        self._scripts.workspace = Workspace(self.streams, files)
 
     def _stopped_by(self, error: BaseException) -> bytes:
         if isinstance(error, MemoryError):
@@ -230,51 +204,17 @@ class Executor:
             stack.append((frame, frame.f_lineno))
             frame = frame.f_back
         place = encode([[], "", self._own(reversed(stack)), 0])
+        self._reply_and_exit(reply("timed_out", error=place))
+
+    def _reply_and_exit(self, answer: bytes) -> NoReturn:
         _flush_prints()
-        write_all(self._replies, with_length(reply("timed_out", error=place)))
-        os._exit(1)
-
-
-class _Scope(dict[str, Any]):
-    """The names of one script. Any that it does not set are looked up in the program."""
-
-    __slots__ = ("program",)
-    program: dict[str, Any]
-
-    def __missing__(self, name: str) -> Any:
-        return self.program[name]
-
-    def step(self, code: str, packed: bytes, watch: int) -> Callable[..., object]:
-        """A function that runs the step's code with the arguments that it is given."""
-        source, mode = (
-            f"{code}(*__given__)" if packed else code,
-            "eval" if watch & _VALUE else "exec",
-        )
-        compiled = compile(source, "<step>", mode, dont_inherit=True)
-        return lambda *arguments: self.update(__given__=arguments) or eval(compiled, self)
+        write_all(self._replies, with_length(answer))
+        _exit(1)
 
 
 def _flush_prints() -> None:
     with suppress(Exception):  # The submission may have closed or replaced the stream.
         sys.stdout.flush()
-
-
-def _if_changed(arguments: list[object], packed: bytes) -> bytes:
-    try:
-        after = encode(arguments)
-    except (ValueError, RecursionError):
-        after = encode([None] * len(arguments))
-    return b"" if after == packed else after
-
-
-def _read(value: object, max_items: int) -> object:
-    """A generator does its work when it is read, so reading it is part of the call."""
-    if type(value) is CoroutineType:
-        value.close()  # Or Python's warning would seem to be a print.
-    if type(value) is list or not isinstance(value, Iterator):
-        return value
-    items = list(islice(value, max_items + 1))
-    return Iterated(ITERATOR if len(items) <= max_items else CUT_ITERATOR, items[:max_items])
 
 
 def _frames_of(traceback: TracebackType | None) -> Iterator[tuple[FrameType, int]]:

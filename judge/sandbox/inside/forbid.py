@@ -5,19 +5,50 @@ import builtins
 import importlib
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, product
 from types import BuiltinFunctionType
 from typing import Any
+
+_SYNTAX: dict[str, tuple[Any, str]] = {
+    "for": (ast.For | ast.AsyncFor, "`for` loops"),
+    "while": (ast.While, "`while` loops"),
+    "comprehension": (
+        ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp,
+        "comprehensions",
+    ),
+    "recursion": (ast.FunctionDef, "recursion"),
+    "if": (ast.If | ast.IfExp, "`if`"),
+    "lambda": (ast.Lambda, "`lambda`"),
+    "try": (ast.Try | ast.TryStar, "`try`"),
+    "class": (ast.ClassDef, "classes"),
+    "global": (ast.Global, "`global`"),
+    "slice": (ast.Slice, "slices"),
+    "f-string": (ast.JoinedStr, "f-strings"),
+    "break": (ast.Break, "`break`"),
+}
 
 
 class ForbiddenError(BaseException):
     """Not an Exception, so that a submission's `except Exception` does not hide it."""
 
 
-def enforce(sources: dict[str, str], imports: Sequence[str], calls: Sequence[str]) -> None:
+def enforce(
+    sources: dict[str, str],
+    imports: Sequence[str],
+    calls: Sequence[str],
+    syntax: Sequence[str],
+    *,
+    is_program: bool,
+) -> None:
+    """What is under `if __name__ == "__main__":` counts only in a program, where it runs."""
     own_modules = {"", *(name.removesuffix(".py").partition("/")[0] for name in sources)}
     own_modules -= {"numpy", *sys.stdlib_module_names}
     for filename, source in sources.items():
-        for line, message in _breaches(source, own_modules, imports, calls):
+        tree = ast.parse(source)
+        nodes = list(ast.walk(tree) if is_program else _outside_main_guard(tree))
+        for line, message in chain(
+            _breaches(nodes, own_modules, imports, calls), _syntax_breaches(nodes, syntax)
+        ):
             error = ForbiddenError(message)
             vars(error)["judge_frames"] = [[filename, line, ""]]
             raise error
@@ -54,10 +85,8 @@ def _call_breach(rule: str) -> str:
 
 
 def _breaches(
-    source: str, own_modules: set[str], imports: Sequence[str], calls: Sequence[str]
+    nodes: list[ast.AST], own_modules: set[str], imports: Sequence[str], calls: Sequence[str]
 ) -> Iterator[tuple[int, str]]:
-    tree = ast.parse(source)
-    nodes = list(_outside_main_guard(tree))
     origins: dict[str, str] = {}
     starred = []
     for node in nodes:
@@ -75,7 +104,7 @@ def _breaches(
         if hint
         for part in ast.walk(hint)
     }
-    own_attributes, own_variables = _own_attributes(nodes), _own_variables(tree, set())
+    own_attributes, own_variables = _own_attributes(nodes), _own_variables(nodes[0], set())
     for node in nodes:
         match node:
             case ast.Call(ast.Name("getattr"), [owner, ast.Constant(str(attribute)), *_]):
@@ -94,6 +123,31 @@ def _breaches(
         for rule in calls:
             if any(_is_use_of(rule, name) for name in names):
                 yield node.lineno, _call_breach(rule)
+
+
+def _syntax_breaches(nodes: list[ast.AST], syntax: Sequence[str]) -> Iterator[tuple[int, str]]:
+    for node, word in product(nodes, syntax):
+        kinds, what = _SYNTAX[word]
+        is_guard = isinstance(node, ast.If) and _is_main_guard(node)
+        if (
+            isinstance(node, kinds)
+            and not is_guard
+            and (word != "recursion" or _reaches_itself(node, nodes))
+        ):
+            yield getattr(node, "lineno", 1), f"this problem does not allow {what}"
+
+
+def _reaches_itself(start: Any, nodes: list[ast.AST]) -> bool:
+    """Whether a function calls itself by its name or on `self`, directly or through others."""
+    functions = {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
+    called = [start]
+    for function in called:
+        for call in (node for node in _in_scope(function) if isinstance(node, ast.Call)):
+            other = functions.get(ast.unparse(call.func).removeprefix("self."))
+            if other is start:
+                return True
+            called += [other] if other and other not in called else []
+    return False
 
 
 def _is_use_of(rule: str, name: str) -> bool:
@@ -152,8 +206,12 @@ def _outside_main_guard(node: ast.AST) -> Iterator[ast.AST]:
     while waiting:
         node = waiting.pop()
         yield node
-        guarded = isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'"
+        guarded = isinstance(node, ast.If) and _is_main_guard(node)
         children = (
             node.orelse if isinstance(node, ast.If) and guarded else ast.iter_child_nodes(node)
         )
         waiting.extend(reversed(list(children)))
+
+
+def _is_main_guard(node: ast.If) -> bool:
+    return ast.unparse(node.test) == "__name__ == '__main__'"

@@ -6,6 +6,7 @@ import random
 import site
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import PathFinder
 from types import ModuleType
@@ -31,8 +32,15 @@ def prepare(preloads: Sequence[str]) -> None:
     modules["multiprocessing.synchronize"] = _fill_with_thread_locks
     sys.meta_path.insert(0, importer_of(modules))
     if preloads:
-        _load_numpy(preloads)
+        _load_numpy([name for name in preloads if name.partition(".")[0] == "numpy"])
     sys.dont_write_bytecode = True
+
+
+def preload(modules: Sequence[str]) -> None:
+    """Some of the names may be a module's classes, and not modules."""
+    for name in modules:
+        with suppress(Exception):
+            import_module(name)
 
 
 def prepare_matplotlib(cache_folder: str) -> None:

@@ -9,24 +9,25 @@ import os
 import resource
 import struct
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 
 from judge.sandbox.inside import interpreter, ipython, libraries
 from judge.sandbox.inside.executor import Executor
-from judge.sandbox.inside.linux import kernel, landlock, mounts, seccomp, syscalls
+from judge.sandbox.inside.file_guard import FileGuard
+from judge.sandbox.inside.folders import new_name
+from judge.sandbox.inside.linux import kernel, seccomp, syscalls
 from judge.sandbox.inside.wire import MAX_PRINTED_BYTES, ORDER, SIGKILL, receive, send
 
 _CONTROL = 0
 _CHANNEL = 3
 _MAX_OPEN_FILES = 64
 _TWO_DESCRIPTORS = _socket.CMSG_SPACE(8)
-Guard = Callable[[], object]
+_WORKSPACE = "judge.sandbox.inside.workspace"
 
 
 def main(standard: list[str]) -> None:
     os.setsid()  # Away from the terminal and its signals.
-    cache_folder, preloads, packages, own_folder = receive(_CONTROL)
+    cache_folder, preloads, packages, own_folder, temporary = receive(_CONTROL)
     # Whatever the judge's own parent left open.
     os.closerange(3, min(os.sysconf("SC_OPEN_MAX"), 1 << 20))
     os.chdir("/")
@@ -34,7 +35,7 @@ def main(standard: list[str]) -> None:
     search_path = sys.path[len(standard) :]
     allowed = libraries.AllowedPackages(packages, search_path)
     if missing := [name for name in packages if name not in allowed.specs]:
-        send(_CONTROL, "missing", missing[0])
+        send(_CONTROL, "missing", missing[0], "")
         return
     interpreter.prepare(preloads)
     if "matplotlib" in allowed.specs:
@@ -48,61 +49,29 @@ def main(standard: list[str]) -> None:
     sys.path[:] = standard + installed
     sys.meta_path.append(allowed)
     ipython.install()
+    interpreter.preload([*preloads, *[_WORKSPACE] * (temporary is not None)])
     for name in [name for name in os.environ if not name.endswith("_NUM_THREADS")]:
         del os.environ[name]
     try:
         if kernel.MACHINE not in syscalls.MACHINES or sys.maxsize < 1 << 32:
             raise OSError(0, f"the system call filter does not know {kernel.MACHINE}")
-        guard_name, file_guards = _confine_files(
-            readable, standard, cache_folder, has_packages=bool(packages or installed)
-        )
         _set_shared_limits()
-        kernel.drop_capabilities(keep_reading=guard_name != "chroot")
+        guard = FileGuard(readable, standard, cache_folder, temporary)
+        guard.reads_own_maps = bool(packages or installed)
         kernel.forgo_new_privileges()
     except OSError as error:
-        send(_CONTROL, "unavailable", error.strerror)
+        send(_CONTROL, "unavailable", error.strerror, "")
         return
     if own_folder:
         with suppress(OSError):
             os.chdir(own_folder)
-    server = _Server(file_guards, no_input)
+    server = _Server(guard, no_input, has_workspace=temporary is not None)
     gc.freeze()  # Or each child's first collection would copy every page.
     with suppress(ConnectionError):
-        send(_CONTROL, "ready", guard_name)
+        send(_CONTROL, "ready", guard.name, guard.parent_outside)
         server.take_orders()
     server.end_all()
     os._exit(0)
-
-
-def _confine_files(
-    readable: libraries.Readable, standard: list[str], cache_folder: str, *, has_packages: bool
-) -> tuple[str, list[Guard]]:
-    """The first way that this machine allows, and what it leaves for each child to do."""
-    paths = [path for kind in readable for path in kind]
-    try:
-        listable = list(filter(os.path.isdir, standard))
-        shared = landlock.entrance(landlock.build_ruleset(paths, listable))
-
-        def with_own_memory_map() -> None:
-            """scikit-learn reads it to find its libraries. Only a child can name its own."""
-            own = [*filter(os.path.exists, paths), "/proc/self/maps"]
-            landlock.entrance(landlock.build_ruleset(own, listable))()
-
-        return "landlock", [with_own_memory_map if has_packages else shared]
-    except OSError as error:
-        reasons = f"no Landlock ({error.strerror})"
-    try:
-        mounts.enter_private_root(paths)
-        return "mount-namespace", []
-    except OSError as error:
-        reasons += f", no mount namespace ({error.strerror})"
-    try:
-        from judge.sandbox.inside.linux import chroot
-
-        chroot.enter_copied_root(readable, cache_folder)
-        return "chroot", []
-    except OSError as error:
-        raise OSError(0, f"{reasons} and no chroot ({error.strerror})") from None
 
 
 def _set_shared_limits() -> None:
@@ -116,11 +85,12 @@ def _set_shared_limits() -> None:
 
 
 class _Server:
-    def __init__(self, file_guards: list[Guard], no_input: int) -> None:
+    def __init__(self, guard: FileGuard, no_input: int, *, has_workspace: bool) -> None:
         self._pid, self._no_input = os.getpid(), no_input
         self._control = _socket.socket(fileno=_CONTROL)
-        self._children: set[int] = set()
-        self._file_guards, self._system_calls = file_guards, seccomp.Filter()
+        self._children: dict[int, str] = {}  # The name of each one's working folder.
+        self._guard, self._has_workspace = guard, has_workspace
+        self._system_calls = seccomp.Filter(has_folder=has_workspace)
         self._executor = Executor(_CHANNEL)
         self._executor.warm_up()
 
@@ -130,14 +100,14 @@ class _Server:
             order, attached, _, _ = self._control.recvmsg(ORDER.size, _TWO_DESCRIPTORS)
             if not order:
                 return
-            doomed, wants_status = ORDER.unpack(order)
-            if doomed:
-                os.kill(doomed, SIGKILL)
+            to_end, wants_status = ORDER.unpack(order)
+            if to_end:
+                os.kill(to_end, SIGKILL)
             if attached:
                 self._fork(*struct.unpack("2i", attached[0][2]))
-            if doomed:
-                _, status = os.waitpid(doomed, 0)
-                self._children.remove(doomed)
+            if to_end:
+                _, status = os.waitpid(to_end, 0)
+                self._guard.remove(self._children.pop(to_end))
                 if wants_status:
                     send(_CONTROL, os.waitstatus_to_exitcode(status))
 
@@ -146,33 +116,38 @@ class _Server:
         for pid in self._children:
             os.kill(pid, SIGKILL)
             os.waitpid(pid, 0)
+        self._guard.remove()
 
     def _fork(self, channel: int, output: int) -> None:
+        name = new_name() if self._has_workspace else ""
         if not (pid := os.fork()):
             try:
-                self._become_child(channel, output)
+                self._become_child(channel, output, name)
             finally:
                 os._exit(1)
-        self._children.add(pid)
+        self._children[pid] = name
         os.close(channel)
         os.close(output)
 
-    def _become_child(self, channel: int, output: int) -> None:
+    def _become_child(self, channel: int, output: int, name: str) -> None:
         try:
-            kernel.die_with_parent()
+            self._guard.enter(name)
+            kernel.die_with_parent()  # After that, since a change of user would undo it.
             if os.getppid() != self._pid:
                 return
-            for guard in self._file_guards:
-                guard()
             self._control.detach()
             os.dup2(self._no_input, _CONTROL)
             os.dup2(output, 1)
             os.dup2(output, 2)
             channel = os.dup2(channel, _CHANNEL)
             os.closerange(_CHANNEL + 1, _MAX_OPEN_FILES)
+            if self._has_workspace:
+                self._executor.streams = [
+                    kernel.system_call("memfd_create", b"stream", 0) for _ in range(2)
+                ]
             self._system_calls.install()
         except OSError as error:
-            send(channel, 0, f"a process cannot be confined ({error.strerror})")
+            send(channel, 0, f"a process cannot be confined ({error.strerror})", "")
             return
-        send(channel, os.getpid(), None)
+        send(channel, os.getpid(), None, name)
         self._executor.serve(channel)

@@ -19,7 +19,8 @@ ORDER = Struct("ii")
 # error, and the number of findings. Those three follow.
 REPLY = Struct("<Bd?III")
 FINDING = Struct("<q")
-ENDINGS = ["finished", "unsendable", "timed_out", "out_of_memory"]
+ENDINGS = ["finished", "unsendable", "timed_out", "out_of_memory", "folder_full"]
+ENDINGS += ["finished and exited"]
 ENDINGS += ["raised", "uncompilable", "undefined"]  # Only while a program is loaded.
 
 

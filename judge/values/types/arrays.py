@@ -7,7 +7,8 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from judge.values.kinds import Kind, item_kind
-from judge.values.types.opaque import OPAQUE
+from judge.values.types.iterated import Iterated
+from judge.values.types.objects import OPAQUE
 from judge.values.types.scalars import NUMBERS
 from judge.values.value_type import MAX_FREE_PARTS, Difference, Encode, Show, ValueType, listed_size
 
@@ -68,6 +69,8 @@ class _Array(ValueType):
     constructors = {"array": _array, "np.array": _array, "np.zeros": _zeros}
 
     def encode(self, value: Any, encode_part: Encode) -> object:
+        if value.dtype.kind == "O" and value.ndim and value.size:  # As pandas gives for text.
+            return Iterated("numpy array of objects", value.tolist())
         if value.dtype.kind not in _PLAIN_DTYPES:
             return OPAQUE.marked(f"numpy array of {value.dtype}")
         if value.dtype.char in "gG":  # Their items are not plain floats.

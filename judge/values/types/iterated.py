@@ -30,7 +30,7 @@ class _Iterated(ValueType):
     classes = (
         *(f"builtins.{name}" for name in ("range", "dict_keys", "dict_values", "dict_items")),
         *(f"collections.{name}" for name in ("deque", "KeysView", "ValuesView", "ItemsView")),
-        "judge.Iterated",
+        *("judge.Iterated", "pandas.Index", "pandas.ExtensionArray"),
     )
     mark, is_sequence = 4, True
 

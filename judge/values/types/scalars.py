@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import msgpack
 
 from judge.values.kinds import Kind, alternatives
+from judge.values.text import line_difference
 from judge.values.value_type import CompareOptions, Difference, Encode, Show, ValueType, joined
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 MAX_DECIMAL_BITS = 12_000  # Python refuses to read or write much longer decimal numbers.
 NUMBERS = (int, float, complex)
-_LONG_TEXT, _EXCERPT = 40, 20
+_LONG_TEXT, _EXCERPT, _END = 40, 20, "\n"
 
 
 class _None(ValueType):
@@ -28,7 +29,8 @@ class _Bool(ValueType):
 
 class _Number(ValueType):
     def accepts(self, expected: Any, got: Any) -> bool:
-        return type(got) in (int, float, type(expected))
+        is_exact = type(expected) is int and type(got).__name__ in ("Decimal", "Fraction")
+        return type(got) in (int, float, type(expected)) or (is_exact and got == expected)
 
     def compare(self, expected: Any, got: Any, kind: Kind, by: "Comparison") -> Difference | None:
         is_whole = kind.name != "any" and not any(
@@ -105,6 +107,8 @@ class _Str(ValueType):
         return str.__getitem__(value, slice(None))
 
     def compare(self, expected: Any, got: Any, kind: Kind, by: "Comparison") -> Difference | None:
+        if type(expected) is str and expected != got and "\n" in expected.rstrip("\n"):
+            return Difference(f"differs: {line_difference(expected.split(_END), got.split(_END))}")
         if expected == got or len(expected) <= _LONG_TEXT:
             return super().compare(expected, got, kind, by)
         pairs = enumerate(zip(expected, got))

@@ -127,7 +127,7 @@ element("history").addEventListener("click", ({ target }) => {
 });
 addEventListener("keydown", (event) => {
   const chord = event.ctrlKey || event.metaKey;
-  if (event.key === "Enter" && (chord || event.target === element("call"))) {
+  if (event.key === "Enter" && (chord || event.target.matches("input#call"))) {
     event.preventDefault();
     act(run);
   }

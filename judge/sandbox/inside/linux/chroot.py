@@ -17,15 +17,16 @@ from hashlib import sha256
 from judge.sandbox.inside.libraries import Readable
 from judge.sandbox.inside.linux import kernel
 
-_NOBODY = 65534
+NOBODY = 65534
+_SET_DUMPABLE = 4
 _UNUSED_FILE = re.compile(r"\.(opt-\d\.pyc|a)$")
 _STANDARD_TESTS = os.path.join(os.path.dirname(os.__file__), "test")
 _SHARED_OBJECT = re.compile(r"\.so(\.\d+)*$")
 _LIBRARY_PATH = re.compile(r"=> (/.*) \(0x")
 
 
-def enter_copied_root(readable: Readable, cache_folder: str) -> None:
-    """Raises OSError for anyone but root, and where root may not call chroot."""
+def fill_root(readable: Readable, cache_folder: str) -> str:
+    """Gives its path. Raises OSError for anyone but root, and where root may not call chroot."""
     if os.geteuid():
         raise OSError(errno.EPERM, "it needs root")
     os.chroot("/")  # Changes nothing, but fails before any copying where chroot is refused.
@@ -40,14 +41,17 @@ def enter_copied_root(readable: Readable, cache_folder: str) -> None:
     for file in (*_libraries_for(new), *new, *own):
         if not _is_current(file, root):
             _copy(file, root)
-    os.chroot(root)
-    os.chdir("/")
-    # Only the id for files changes, so that the judge can still set this process's limits.
+    return root
+
+
+def become_nobody() -> None:
+    """Only the id for files changes, so that the judge can still set this process's limits."""
     os.setgroups([])
     for change in (kernel.libc.setfsgid, kernel.libc.setfsuid):
-        change(_NOBODY)
-        if change(_NOBODY) != _NOBODY:  # Each call gives the id that it replaces.
+        change(NOBODY)
+        if change(NOBODY) != NOBODY:  # Each call gives the id that it replaces.
             raise OSError(errno.EPERM, "files cannot be opened as another user")
+    kernel.call("prctl", _SET_DUMPABLE, 1, 0, 0, 0)  # Or the judge could not see its open files.
 
 
 def _files_in(path: str) -> Iterator[str]:
@@ -105,7 +109,7 @@ def _copy(file: str, root: str) -> None:
 def _link(file: str, draft: str, status: os.stat_result) -> bool:
     """A link shares the file's rights, so `nobody` must be able to read it and not to write it."""
     rights = status.st_mode & (stat.S_IROTH | stat.S_IWOTH)
-    if rights == stat.S_IROTH and _NOBODY not in (status.st_uid, status.st_gid):
+    if rights == stat.S_IROTH and NOBODY not in (status.st_uid, status.st_gid):
         with suppress(OSError):
             os.link(os.path.realpath(file), draft)
             return True

@@ -8,6 +8,7 @@ _NEW_MOUNTS, _NEW_USERS = 0x20000, 0x10000000
 _READ_ONLY, _REMOUNT, _BIND, _RECURSIVE, _PRIVATE = 1, 0x20, 0x1000, 0x4000, 0x40000
 _DETACH = 2
 _LOCKED_FLAGS = 0xE  # nosuid, nodev and noexec, which a user namespace may not clear.
+WORK = "/judge-work"
 _STAGE = "/proc"  # Any folder would do. This one always exists, and nothing in it is needed.
 
 
@@ -23,11 +24,19 @@ def enter_private_root(readable: list[str]) -> None:
     for path in targets:
         if not f"{path}/".startswith(links) and not os.path.lexists(_STAGE + path):
             _bind(path)
+    os.makedirs(_STAGE + WORK, exist_ok=True)
     os.chdir(_STAGE)
     kernel.system_call("pivot_root", b".", b".")
     kernel.call("umount2", b".", _DETACH)
     os.chdir("/")
     kernel.call("mount", None, b"/", None, _REMOUNT | _BIND | _READ_ONLY, None)
+
+
+def mount_own_folder(size: int, entries: int) -> None:
+    """Puts a folder in memory at WORK, which this process alone sees and which ends with it."""
+    kernel.call("unshare", _NEW_MOUNTS)
+    options = f"size={size},nr_inodes={entries + 1}".encode()
+    kernel.call("mount", b"tmpfs", WORK.encode(), b"tmpfs", _LOCKED_FLAGS, options)
 
 
 def _unshare() -> None:

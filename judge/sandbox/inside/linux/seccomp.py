@@ -12,7 +12,8 @@ _NUMBER_AT, _ARCH_AT, _ARGUMENTS_AT = 0, 4, 16
 _SET_SECCOMP, _MODE_FILTER = 22, 2
 _LEAF_RULES = 13
 _CLONE_THREAD = 0x10000
-_SHARED_ANONYMOUS = 0x21
+_SHARED, _SHARED_ANONYMOUS = 0x01, 0x21
+_LOCKING_FCNTL = (5, 6, 7)
 _AF_UNIX, _SOCK_STREAM = 1, 1
 # Duplicating, and descriptor and status flags. Locks, leases and F_SETOWN reach other processes.
 _SAFE_FCNTL = (0, 1, 2, 3, 4, 1030)
@@ -77,12 +78,20 @@ def _conditions() -> dict[str, bytes]:
     }
 
 
-def _allow_list() -> bytes:
+def _allow_list(*, has_folder: bool = False) -> bytes:
     machine = syscalls.MACHINES.index(kernel.MACHINE)
     conditions = _conditions()
     program = _step(_LOAD, _ARCH_AT) + _step(_IF_EQUAL, syscalls.AUDIT_ARCH[machine], 1) + _KILL
     rules = {numbers[machine]: b"" for numbers in syscalls.HARMLESS.values()}
     rules |= {numbers[machine]: conditions[name] for name, numbers in syscalls.CONDITIONAL.items()}
+    if has_folder:
+        rules |= {numbers[machine]: b"" for numbers in syscalls.IN_A_FOLDER.values()}
+        rules |= {numbers[machine]: _fail(0) for numbers in syscalls.IGNORED_IN_A_FOLDER.values()}
+        fcntl, mmap = (syscalls.CONDITIONAL[name][machine] for name in ("fcntl", "mmap"))
+        locks = b"".join(_when(command, _fail(0)) for command in _LOCKING_FCNTL)
+        rules[fcntl] = _argument(1) + locks + conditions["fcntl"]
+        # Pages that are written through a shared mapping would pass the limits on the folder.
+        rules[mmap] = _argument(3) + _step(_IF_ANY_BIT, _SHARED, 0, 1) + _REFUSE + _ALLOW
     known = sorted((number, steps) for number, steps in rules.items() if number is not None)
     return program + _step(_LOAD, _NUMBER_AT) + _search(known)
 
@@ -103,8 +112,8 @@ def _search(rules: list[tuple[int, bytes]]) -> bytes:
 class Filter:
     """Built once, so that each child has only to write its own id into it."""
 
-    def __init__(self, program: bytes | None = None) -> None:
-        program = program or _allow_list()
+    def __init__(self, program: bytes | None = None, *, has_folder: bool = False) -> None:
+        program = program or _allow_list(has_folder=has_folder)
         self._steps = ctypes.create_string_buffer(program)
         description = struct.pack("HP", len(program) // 8, ctypes.addressof(self._steps))
         self._install = kernel.prepared("prctl", _SET_SECCOMP, _MODE_FILTER, description, 0, 0)

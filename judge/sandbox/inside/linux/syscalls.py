@@ -110,3 +110,33 @@ CONDITIONAL: dict[str, tuple[int, int | None]] = {
 
 # Made by the judge itself, since the C library may not wrap them.
 UNWRAPPED = {"pivot_root": (155, 41), "memfd_create": (319, 279)}
+
+# Allowed where there is a working folder. The guard on files keeps them inside it.
+IN_A_FOLDER: dict[str, tuple[int, int | None]] = {
+    "mkdir": (83, None),
+    "mkdirat": (258, 34),
+    "rmdir": (84, None),
+    "unlink": (87, None),
+    "unlinkat": (263, 35),
+    "rename": (82, None),
+    "renameat": (264, 38),
+    "renameat2": (316, 276),
+    "chdir": (80, 49),
+    "fchdir": (81, 50),
+    "ftruncate": (77, 46),
+    "pwrite64": (18, 68),
+}
+
+# There, these succeed and do nothing. Copying a file or using SQLite needs them, but no guard on
+# files could keep them inside the folder.
+IGNORED_IN_A_FOLDER: dict[str, tuple[int, int | None]] = {
+    "chmod": (90, None),
+    "fchmod": (91, 52),
+    "fchmodat": (268, 53),
+    "fchown": (93, 55),
+    "utimensat": (280, 88),
+    "listxattr": (194, 11),
+    "flock": (73, 32),
+    "fsync": (74, 82),
+    "fdatasync": (75, 83),
+}
