@@ -113,7 +113,8 @@ def _hint_of_one_type(values: list[Any]) -> str:
         return name
     items = [item for value in values for item in value]
     if isinstance(first, dict):
-        return f"dict[{hint_for(items)}, {hint_for([item for one in values for item in one.values()])}]"
+        inner = [item for one in values for item in one.values()]
+        return f"dict[{hint_for(items)}, {hint_for(inner)}]"
     if not isinstance(first, tuple):
         return f"{name}[{hint_for(items)}]"
     if 0 < len(first) <= _MAX_RECORD and all(len(value) == len(first) for value in values):

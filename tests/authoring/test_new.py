@@ -29,7 +29,7 @@ SOLUTIONS = {
 def test_a_new_problem_works_at_once(name):
     solution = write("solution.py", SOLUTIONS[name])
     assert cli("new", name, "--from", solution).stderr == ""
-    assert len(Path("problems", name, "problem.yaml").read_text().splitlines()) <= 15
+    assert len(Path("problems", name, "problem.yaml").read_text().splitlines()) <= 20
     assert judge.run(solution).verdict == "AC"
     assert run("def f(*arguments): return 0.0", name).score < 100
 

@@ -153,7 +153,8 @@ class ClassWriter:
         }
         if implied := [name for name in raised if name not in own]:
             draft.notices.append(
-                f"Where the reference raises {' or '.join(implied)}, a solution must too. Say so in the statement."
+                f"Where the reference raises {' or '.join(implied)}, a solution must too. "
+                "Say so in the statement."
             )
 
 

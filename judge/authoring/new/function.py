@@ -191,13 +191,17 @@ class FunctionWriter:
         """For inputs that cannot be declared, such as functions, objects or text in a format."""
         draft = self._draft
         entries = [
-            f"{{call: {scalar(text)}{f', raises: {raises}' * bool(raises)}{', visible: true' * (not at)}}}"
+            f"{{call: {scalar(text)}"
+            + f", raises: {raises}" * bool(raises)
+            + ", visible: true" * (not at)
+            + "}"
             for at, (text, raises) in enumerate(self._examples.items())
         ]
         entries += example_entries(draft, self._base, known=set(self._examples))
         finish_from_examples(draft, self._base, entries)
         draft.notices.append(
-            "Its inputs could not be drawn, so the cases are the examples. Add more, or a `generator`."
+            "Its inputs could not be drawn, so the cases are the examples. Add more, or a "
+            "`generator`."
         )
 
 

@@ -45,7 +45,8 @@ def write_program(draft: Draft) -> None:
             ) from None
     if not any(case.steps[0].output or case.steps[0].files for case in cases):
         raise InputError(
-            f"{solution.path}: this prints nothing and writes no file, so there is nothing to compare"
+            f"{solution.path}: this prints nothing and writes no file, so there is nothing "
+            "to compare"
         )
     cases = [case._replace(name=f"example {at}", visible=True) for at, case in enumerate(cases, 1)]
     with Grader(
@@ -60,7 +61,8 @@ def write_program(draft: Draft) -> None:
         list(check_mutants(grader, fix=True))
     if solution.reads_input:
         draft.notices.append(
-            "The cases' inputs are variations of the examples. Remove any that a solution need not handle."
+            "The cases' inputs are variations of the examples. Remove any that a solution "
+            "need not handle."
         )
 
 

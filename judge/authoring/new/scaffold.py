@@ -78,5 +78,6 @@ def _write(draft: Draft, is_program: bool) -> None:
         write_variables(draft)
     if re.search(r"\brandom\b|\brand(int|range)\(", solution.text):
         draft.notices.append(
-            "The solution draws random numbers. To accept other ways to draw them, write a `checker`."
+            "The solution draws random numbers. To accept other ways to draw them, write a "
+            "`checker`."
         )

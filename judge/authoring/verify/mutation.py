@@ -47,8 +47,8 @@ def check_mutants(grader: Grader, *, fix: bool) -> Iterator[Finding]:
         yield Finding("ok", f"The cases catch {caught} of the reference.")
     if unseparated and not search.pool:
         message = "These mutants pass every case, and there was no other input to try them on."
-        remedy = "declare the `arguments` or add a `filter`"
-        step = f"If the cases are not all the inputs, {remedy if problem.function else 'add `random`'}."
+        remedy = "declare the `arguments` or add a `filter`" if problem.function else "add `random`"
+        step = f"If the cases are not all the inputs, {remedy}."
         yield Finding("warning", message, step, tuple(unseparated))
     elif unseparated:
         message = "No input was found that separates these mutants from the reference."

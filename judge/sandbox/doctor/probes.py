@@ -94,3 +94,18 @@ def flood(size: int) -> None:
 
 def own_id(_: None) -> int:
     return os.getpid()
+
+
+def leave_a_file(_: None) -> str:
+    with open("mine", "w"):
+        return os.getcwd()
+
+
+def list_files(folder: str) -> list[str]:
+    return os.listdir(folder)
+
+
+def fill_folder(sizes: list[int]) -> None:
+    for number, size in enumerate(sizes):
+        with open(str(number), "wb") as file:
+            file.write(bytes(size))
