@@ -1,14 +1,13 @@
 """What every problem that ships must offer."""
 
 import pytest
-from support import ROOT
+from support import ROOT, write
 
 import judge
 from judge.problem.catalog import find_problem
 
-pytestmark = pytest.mark.slow
 NAMES = sorted(path.parent.name for path in ROOT.glob("problems/*/problem.yaml"))
-pytestmark = pytest.mark.parametrize("name", NAMES)
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("name", NAMES)]
 
 
 def test_it_is_sound_and_each_sample_gets_its_folders_verdict(name, monkeypatch):
@@ -27,7 +26,7 @@ def test_it_has_all_its_parts(name):
     )
     assert len(list(samples.glob("accepted/*.py"))) >= 2
     assert len(list(samples.glob("wrong_answer/*.py"))) >= 3 <= len(problem.teaching.mistakes)
-    result = judge.run_source(problem.starter)
+    result = judge.run(write(f"{problem.environment.module or 'answer'}.py", problem.starter))
     assert result.problem == name
     assert result.verdict == "WA"
     assert result.score == 0

@@ -52,6 +52,9 @@ def test_the_doctors_checks_fail_without_confinement():
         "is stopped at the output limit",
         "is stopped at the time limit",
         "is stopped at the time limit while it sleeps",
+        "can write in its working folder",
+        "starts each case in an empty folder",
+        "is stopped at the folder's limit on files",
     ]
 
 

@@ -31,6 +31,9 @@ _MAX_SECONDS = 20
 _TRIAL_CASES = (30, 1000)  # Most drafts fail within the first few.
 
 
+_ENOUGH_ALLOWED = 5  # With fewer, another seed might find none.
+
+
 class Draft:
     """Each kind of problem fills it in. `notices` are for the author to read afterwards."""
 
@@ -51,13 +54,14 @@ class Draft:
             "reference": "reference.py",
             "statement": "statement.md" * bool(solution.statement.strip()),
             "packages": solution.packages,
+            "helpers": solution.helpers,
             "files": solution.data_files,
             "may_raise": solution.raised,
         }
         self.save("reference.py", solution.file.source)
         if self._common["statement"]:
             self.save("statement.md", solution.statement)
-        for name in solution.data_files:
+        for name in (*solution.data_files, *solution.helpers):
             make_folder(os.path.dirname(os.path.join(folder, name)))
             shutil.copyfile(solution.beside(name), os.path.join(folder, name))
 
@@ -108,6 +112,8 @@ def trial_cases(problem: Problem, reference: Reference) -> list[Case]:
     for count, block in ((count, block) for count in _TRIAL_CASES for block in blocks):
         collector = Collector(problem, reference.domain, block._replace(cases=count // len(blocks)))
         fill_seeded(collector, "draft")
+        if problem.inputs.filter and len(collector.found) < min(count, _ENOUGH_ALLOWED):
+            raise ProblemCodeError("the reference fails on nearly all inputs")
         cases += map(reference.case_for, collector.found)
     return cases
 

@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 
 from judge.authoring.new.classes import ClassWriter
@@ -67,6 +68,9 @@ def _placeholder(name: str, function: str | None) -> Submission:
 
 def _write(draft: Draft, is_program: bool) -> None:
     solution = draft.solution
+    for name in (name for name in solution.packages if not find_spec(name)):
+        fix = f"install it, or put {name}.py beside the solution"
+        raise InputError(f"{solution.path}: it imports {name}, which is not installed: {fix}")
     prints = "print(" in solution.text or "stdout" in solution.text
     if isinstance(solution.subject, ast.FunctionDef):
         FunctionWriter(draft, solution.subject).write()

@@ -75,7 +75,14 @@ class Solution:
 
     @property
     def packages(self) -> list[str]:
-        return sorted(self._used_packages - {"", "numpy", "IPython", *sys.stdlib_module_names})
+        others = self._used_packages - {"", "numpy", "IPython", *sys.stdlib_module_names}
+        return sorted(name for name in others if f"{name}.py" not in self.helpers)
+
+    @property
+    def helpers(self) -> list[str]:
+        """The modules beside it that it imports."""
+        files = sorted(f"{name}.py" for name in self._used_packages)
+        return [name for name in files if os.path.isfile(self.beside(name))]
 
     @property
     def _used_packages(self) -> set[str]:

@@ -40,6 +40,8 @@ def create_file(path: str) -> None:
 
 def change_mode(path: str) -> None:
     os.chmod(path, 0o600)
+    if os.stat(path).st_mode & 0o777 != 0o600:  # In a working folder, the call does nothing.
+        raise PermissionError
 
 
 def delete_file(path: str) -> None:

@@ -63,7 +63,7 @@ class FileGuard:
 
     def _drop_rights(self) -> None:
         if self.name == "chroot":
-            self._chroot.become_nobody()
+            self._chroot.become_own_user()
         kernel.drop_capabilities(keep_reading=self.name != "chroot")
 
     def enter(self, folder_name: str) -> None:
@@ -72,7 +72,7 @@ class FileGuard:
         if folder:
             os.mkdir(folder, 0o700)
         if folder and self.name == "chroot":
-            os.chown(folder, self._chroot.NOBODY, self._chroot.NOBODY)
+            os.chown(folder, self._chroot.own_user(), self._chroot.own_user())
         if self._has_folders and not folder:
             mounts.mount_own_folder(folders.MAX_FOLDER_BYTES, folders.MAX_FOLDER_ENTRIES)
         if self._has_folders:

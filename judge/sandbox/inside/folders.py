@@ -10,7 +10,7 @@ _PREFIX = "judge-work-"
 
 
 def new_name() -> str:
-    """One that cannot be guessed, since in a chroot that is what keeps folders apart."""
+    """One that cannot be guessed."""
     return os.urandom(16).hex()
 
 

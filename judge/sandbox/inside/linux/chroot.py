@@ -1,7 +1,7 @@
 """For root in a container with neither Landlock nor namespaces: a chroot of the readable files.
 
 Nothing can be mounted there, so the files are hard-linked or copied into a folder in the cache.
-The process then opens files as `nobody`, who owns none of them and so cannot change them.
+The process then opens files as a user who owns none of them, and so cannot change them.
 """
 
 import errno
@@ -17,7 +17,7 @@ from hashlib import sha256
 from judge.sandbox.inside.libraries import Readable
 from judge.sandbox.inside.linux import kernel
 
-NOBODY = 65534
+_UNUSED_IDS = range(35_000, 65_000)  # A container may have no ids above 65,535.
 _SET_DUMPABLE = 4
 _UNUSED_FILE = re.compile(r"\.(opt-\d\.pyc|a)$")
 _STANDARD_TESTS = os.path.join(os.path.dirname(os.__file__), "test")
@@ -44,12 +44,17 @@ def fill_root(readable: Readable, cache_folder: str) -> str:
     return root
 
 
-def become_nobody() -> None:
+def own_user() -> int:
+    """An id for this process alone, which keeps it out of other processes' working folders."""
+    return _UNUSED_IDS[os.getpid() % len(_UNUSED_IDS)]
+
+
+def become_own_user() -> None:
     """Only the id for files changes, so that the judge can still set this process's limits."""
     os.setgroups([])
     for change in (kernel.libc.setfsgid, kernel.libc.setfsuid):
-        change(NOBODY)
-        if change(NOBODY) != NOBODY:  # Each call gives the id that it replaces.
+        change(own_user())
+        if change(own_user()) != own_user():  # Each call gives the id that it replaces.
             raise OSError(errno.EPERM, "files cannot be opened as another user")
     kernel.call("prctl", _SET_DUMPABLE, 1, 0, 0, 0)  # Or the judge could not see its open files.
 
@@ -107,9 +112,9 @@ def _copy(file: str, root: str) -> None:
 
 
 def _link(file: str, draft: str, status: os.stat_result) -> bool:
-    """A link shares the file's rights, so `nobody` must be able to read it and not to write it."""
+    """A link shares the file's rights, so other users must be able to read it and not to write it."""
     rights = status.st_mode & (stat.S_IROTH | stat.S_IWOTH)
-    if rights == stat.S_IROTH and NOBODY not in (status.st_uid, status.st_gid):
+    if rights == stat.S_IROTH and not any(map(_UNUSED_IDS.count, (status.st_uid, status.st_gid))):
         with suppress(OSError):
             os.link(os.path.realpath(file), draft)
             return True

@@ -1,0 +1,133 @@
+"""`judge new --from` on each kind of solution. With no edit, the problem must catch a subtle bug."""
+
+from pathlib import Path
+
+import pytest
+from support import cli, cli_json, notebook_of, write
+
+pytestmark = pytest.mark.slow
+DEPTH = """
+def depth(text: str) -> int:
+    deepest = level = 0
+    for character in text:
+        if character == "(":
+            level += 1
+        elif character == ")":
+            level -= 1
+        deepest = max(deepest, level)
+    return deepest
+"""
+COUNTS = """
+def commonest(text: str) -> int:
+    words = text.split()
+    return max(map(words.count, words), default=0)
+"""
+QUEUE = """
+class Queue:
+    def __init__(self):
+        self._items = []
+
+    def put(self, item):
+        self._items.append(item)
+
+    def take(self):
+        if not self._items:
+            raise IndexError("empty")
+        return self._items.pop(0)
+
+    def __len__(self):
+        return len(self._items)
+"""
+AGE = """
+age = int(input("Age? "))
+print("adult" if age >= 18 else "child")
+"""
+STAIRS = """
+def stairs(n: int) -> None:
+    for row in range(1, n + 1):
+        print("#" * row)
+"""
+DOCTEST = '''
+def last(items):
+    """
+    >>> last([1, 2, 2])
+    2
+    """
+    return items[-1] if items else None
+'''
+KEYWORD = "def order(xs: list[int], *, down: bool = False):\n    return sorted(xs, reverse=down)"
+SHAPES = """
+import numpy as np
+
+def apply(matrix: np.ndarray, vector: np.ndarray) -> np.ndarray:
+    return np.maximum(matrix @ vector, 0)
+"""
+SLOW = """
+def subsets(xs: list[int]) -> int:
+    return subsets(xs[1:]) + subsets(xs[1:]) + (xs[0] > 0) if xs else 0
+"""
+JOIN = "def join(words, gap):\n    return gap.join(words)"
+SOLUTIONS = {
+    "mentioned characters": (DEPTH, "return deepest", "return 0", []),
+    "repeated words": (COUNTS, "map(words.count, words)", "[1] * len(words)", []),
+    "a class": (QUEUE, "pop(0)", "pop(0 if len(self._items) < 3 else 1)", []),
+    "a program": (AGE, ">=", ">", []),
+    "prints": (STAIRS, "n + 1", "n", []),
+    "doctests": (DOCTEST, "items[-1]", "max(items)", []),
+    "an example": (JOIN, "(words)", "(sorted(words))", ["--example", "join(['a', 'b'], '-')"]),
+    "a keyword": (KEYWORD, ", reverse=down", "", []),
+    "array shapes": (SHAPES, "np.maximum(matrix @ vector, 0)", "matrix @ vector", []),
+    "a slow solution": (SLOW, "(xs[0] > 0)", "(xs[0] >= 0)", []),
+}
+
+
+@pytest.mark.parametrize("kind", SOLUTIONS)
+def test_the_problem_catches_a_subtle_bug(kind):
+    source, right, wrong, options = SOLUTIONS[kind]
+    made = cli("new", "made", "--from", write("right.py", source), *options)
+    assert made.returncode == 0, made.stderr
+    assert cli_json("run", "right.py", "--problem", "made", "--seed", 5)["verdict"] == "AC"
+    write("wrong.py", source.replace(right, wrong))
+    assert cli_json("run", "wrong.py", "--problem", "made")["verdict"] == "WA"
+
+
+def test_a_notebook_gives_a_case_for_each_variable():
+    write("scores.csv", "name,score\na,1\nb,4\n")
+    start = "import pandas as pd\ntable = pd.read_csv('scores.csv')"
+    write("lab.ipynb", notebook_of(start, "mean = table.score.mean()"))
+    write("wrong.ipynb", notebook_of(start, "mean = table.score.max()"))
+    assert cli("new", "made", "--from", "lab.ipynb").returncode == 0
+    assert cli_json("run", "wrong.ipynb", "--problem", "made")["score"] == 50
+
+
+@pytest.mark.parametrize(("source", "entry"), [(QUEUE, "len(Queue())"), (AGE, "70")])
+def test_verify_and_case_add_work_on_what_it_writes(source, entry):
+    assert cli("new", "made", "--from", write("right.py", source)).returncode == 0
+    assert cli("case", "add", "made", entry, "--name", "mine").returncode == 0
+    assert "name: mine" in Path("problems/made/problem.yaml").read_text()
+    verified = cli("verify", "made")
+    assert verified.returncode == 0, verified.stdout
+    assert "mutants of the reference" in verified.stdout
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("def f(items): return items", "add a type hint"),
+        ("import absent\ndef f(): return absent.x", "it imports absent, which is not installed"),
+        ("def f(*items: int): return items", "`*items` cannot be drawn"),
+        ("import time\ndef f(): return time.sleep(0.1) or 1", "a tenth of the time"),
+    ],
+)
+def test_a_refusal_names_what_is_unsupported(source, words):
+    refused = cli("new", "made", "--from", write("right.py", source))
+    assert refused.returncode == 2
+    assert words in refused.stderr
+    assert not Path("problems/made").exists()
+
+
+def test_a_module_beside_the_solution_becomes_a_helper():
+    write("units.py", "DOZEN = 12")
+    write("right.py", "import units\ndef eggs(boxes: int): return boxes * units.DOZEN")
+    assert "helpers: [units.py]" in cli("new", "made", "--from", "right.py").stdout
+    assert cli_json("run", "right.py")["verdict"] == "AC"
