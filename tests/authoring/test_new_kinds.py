@@ -1,4 +1,4 @@
-"""`judge new --from` on each kind of solution. With no edit, the problem must catch a subtle bug."""
+"""`judge new --from` on each kind of solution. With no edit, it must catch a subtle bug."""
 
 from pathlib import Path
 

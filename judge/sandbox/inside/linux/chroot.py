@@ -112,7 +112,7 @@ def _copy(file: str, root: str) -> None:
 
 
 def _link(file: str, draft: str, status: os.stat_result) -> bool:
-    """A link shares the file's rights, so other users must be able to read it and not to write it."""
+    """A link shares the file's rights, so others must be able to read it and not to write it."""
     rights = status.st_mode & (stat.S_IROTH | stat.S_IWOTH)
     if rights == stat.S_IROTH and not any(map(_UNUSED_IDS.count, (status.st_uid, status.st_gid))):
         with suppress(OSError):
