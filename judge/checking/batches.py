@@ -20,14 +20,14 @@ class Batches:
     def check(self, at: int, skipped_groups: Container[str] = ()) -> CheckedCase:
         """Later cases of the `skipped_groups` are left out of any batch that this one starts."""
         case = self._cases[at]
-        if self._runner.takes_batches and at not in self._ready:
+        if self._runner.takes_batches and at not in self._ready and not case.test:
             self._ready = self._run_batch(self._batch_from(at, skipped_groups))
         if observation := self._ready.get(at):
             checked = self._checks.check(case, observation)
         else:
             checked = self._checks.run(self._runner, case)
         self._in_this_process.append(case)
-        if checked.failure and checked.observation.is_fatal:
+        if case.test or (checked.failure and checked.observation.is_fatal):
             self._in_this_process.clear()
         return checked
 
@@ -37,7 +37,7 @@ class Batches:
             case = self._cases[at]
             if case.group in skipped_groups:
                 continue
-            is_large = len(case.script) + len(case.expected) > SMALL_CASE_BYTES
+            is_large = len(case.script) + len(case.expected) > SMALL_CASE_BYTES or case.test
             # A process must not hold a hidden input while it answers a visible one.
             if is_large or case.visible != self._cases[start].visible or len(batch) == _MAX_CASES:
                 break

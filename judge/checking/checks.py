@@ -2,7 +2,9 @@
 
 from collections import deque
 from collections.abc import Iterable
+from functools import cached_property
 
+from judge import TYPE_CHECKING
 from judge.checking.checker import Checker
 from judge.checking.endings import failure_of
 from judge.checking.size_guard import SizeGuard
@@ -14,6 +16,9 @@ from judge.sandbox.replies import GARBLED
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 from judge.values.codec import UnreadableError
+
+if TYPE_CHECKING:
+    from judge.checking.tests import PytestRunner
 
 _LARGE_REMEMBERED = 8
 _ROOM_FOR_OTHER_ANSWERS = 1 << 20
@@ -28,7 +33,19 @@ class Checks:
         self._checker = Checker(problem, sandbox) if problem.rules.checker else None
         self._large: deque[CheckedCase] = deque(maxlen=_LARGE_REMEMBERED)
 
+    @cached_property
+    def pytest(self) -> "PytestRunner":
+        from judge.checking.tests import PytestRunner
+
+        return PytestRunner(self.problem, self.sandbox)
+
     def close(self) -> None:
+        self.rest()
+        if "pytest" in vars(self):
+            self.pytest.close()
+
+    def rest(self) -> None:
+        """Ends the processes that are quick to start again."""
         self._large.clear()
         self.size_guard.close()
         if self._checker:
@@ -38,6 +55,8 @@ class Checks:
         return Runner(self.sandbox, program, self.problem.limits)
 
     def run(self, runner: Runner, case: Case) -> CheckedCase:
+        if case.test:
+            return self.pytest.check(runner, case)
         return self.check(case, runner.run(case.script, answer_bytes=self.answer_bytes([case])))
 
     def answer_bytes(self, cases: Iterable[Case]) -> int:

@@ -51,8 +51,9 @@ class SuiteRun:
                 fatal_in_a_row = fatal_in_a_row + 1 if checked.observation.is_fatal else 0
                 if checked.observation.at_import or to_first_failure:
                     break
-                failed_groups.add(case.group)
-                timeouts_left -= checked.observation.ending is Ending.TIMED_OUT
+                failed_groups |= set() if checked.failure.credit else {case.group}
+                # One test says nothing of the next, which may be about another function.
+                timeouts_left -= checked.observation.ending is Ending.TIMED_OUT and not case.test
                 if not timeouts_left or fatal_in_a_row == MAX_FATAL_IN_A_ROW:
                     self.gave_up = any(one.group not in failed_groups for one in cases[at + 1 :])
                     break
@@ -62,6 +63,7 @@ class SuiteRun:
     def _checks_prints(self) -> bool:
         rules = self._checks.problem.rules
         is_asked_for = rules.runs_programs or rules.stdout not in ("", "ignore")
+        is_asked_for |= bool(self._checks.problem.tests)
         return is_asked_for or any(step.output for case in self._cases for step in case.steps)
 
     def _with_second_chance(self, first: CheckedCase) -> CheckedCase:

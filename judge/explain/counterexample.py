@@ -18,6 +18,9 @@ _MAX_STEP = 1500
 
 def counterexample_of(problem: Problem, domain: Domain, checked: CheckedCase) -> Counterexample:
     script, failure = checked.case.script, checked.failure
+    if checked.case.test:
+        lines = (failure and failure.lines) or [checked.case.name]
+        return Counterexample("", {}, None, None, False, None, {}, False, list(lines))
     steps, sizes = steps_of(script), dict[str, int]()
     is_call, is_program = problem.is_call(steps), steps[0].code == RUN_AS_PROGRAM
     arguments = arguments_of(script) if is_call else []

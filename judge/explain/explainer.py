@@ -71,6 +71,7 @@ class Explainer:
         return result._replace(
             reason=shown.failure.reason if shown.failure else "",
             exception=shown.error.name,
+            test=shown.case.name if shown.case.test and not observation.at_import else "",
             counterexample=None
             if observation.at_import
             else counterexample_of(self._problem, self._domain, shown),
@@ -86,7 +87,8 @@ class Explainer:
         first = failures[0]
         with runner:
             search = Search(self._reference, runner, self._secret)
-            if self._problem.rules.reads_variables:  # They are as they are, and slow to load again.
+            # A test or a variable is as it is, and has no smaller input.
+            if first.case.test or self._problem.rules.reads_variables:
                 return _Explanation(first, self._mistakes.hint_for(failures))
             if first.observation.ending in COSTLY:
                 shown = self._open_equivalent(search, first)

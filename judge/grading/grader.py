@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self
 from judge.base.errors import JudgeError, SandboxUnavailableError
 from judge.checking.checks import Checks
 from judge.checking.loop import JudgedPart, SuiteRun
-from judge.grading.scoring import case_results, score_groups
+from judge.grading.scoring import case_results, score_groups, weights_of
 from judge.grading.selection import best_part
 from judge.model import Case, CheckedCase, Problem, Program, Result, Submission, Verdict
 from judge.sandbox.sandbox import Sandbox
@@ -35,12 +35,13 @@ class Grader(AbstractContextManager["Grader"]):
 
     def __exit__(self, *_: object) -> None:
         self.rest()
+        self.checks.close()
         if "reference" in vars(self):
             self.reference.code.close()
 
     def rest(self) -> None:
         """Ends the processes that are quick to start again."""
-        self.checks.close()
+        self.checks.rest()
         if "reference" in vars(self):
             self.reference.runner.restart()
 
@@ -86,7 +87,7 @@ class Grader(AbstractContextManager["Grader"]):
         part = best_part(self.checks, submission, cases)
         first = next(iter(part.run.failures), None)
         results = case_results(self.cases, part.run.checked)
-        score, groups = score_groups(self.problem.groups, results)
+        score, groups = score_groups(weights_of(self.problem, self.cases), results)
         result = self.blank_result(submission, first.verdict if first else Verdict.AC, score)
         result = result._replace(groups=groups, cases=results, notes=self._notes(part))
         if not (first and first.failure):

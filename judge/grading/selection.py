@@ -10,7 +10,7 @@ from functools import partial
 
 from judge.checking.checks import Checks
 from judge.checking.loop import JudgedPart, SuiteRun
-from judge.grading.scoring import case_results, score_groups
+from judge.grading.scoring import case_results, score_groups, weights_of
 from judge.model import Case, CheckedCase, Ending, Program, Submission, Verdict
 
 _CONSTANT = r"\w+ = [-\d.e_]+$"
@@ -32,7 +32,9 @@ def best_part(checks: Checks, submission: Submission, cases: Sequence[Case]) -> 
         return SuiteRun(checks, checks.runner(part)).run(cases)
 
     def rank(one: SuiteRun) -> tuple[float, int]:
-        return score_groups(problem.groups, case_results(cases, one.checked))[0], one.passes
+        return score_groups(weights_of(problem, cases), case_results(cases, one.checked))[
+            0
+        ], one.passes
 
     if not problem.rules.runs_steps:  # A program is run whole, or it is not that program.
         return JudgedPart(submission, run(program))

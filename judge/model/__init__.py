@@ -9,3 +9,4 @@ from judge.model.program import *
 from judge.model.result import *
 from judge.model.script import *
 from judge.model.submission import *
+from judge.model.tests import *

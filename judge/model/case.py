@@ -5,6 +5,7 @@ from typing import NamedTuple
 from judge.base.channels import Channel
 from judge.model.observation import NO_ERROR, Channels, ErrorInfo, Observation, channels_in
 from judge.model.result import Verdict
+from judge.model.tests import TestRef
 
 SMALL_CASE_BYTES = 4096
 
@@ -18,10 +19,11 @@ class Case(NamedTuple):
     name: str = ""
     group: str = ""
     visible: bool = False
+    test: TestRef | None = None  # Then its script only names it, and is never run.
 
     @property
     def is_small(self) -> bool:
-        return len(self.script) <= SMALL_CASE_BYTES
+        return len(self.script) <= SMALL_CASE_BYTES and not self.test
 
     @property
     def steps(self) -> list[Channels]:
@@ -43,6 +45,8 @@ class Failure(NamedTuple):
     wrong_type: bool = False
     step: int = -1
     channel: Channel | None = None  # None if the script did not finish.
+    lines: tuple[str, ...] = ()  # Of a test, up to the one that failed.
+    credit: float | None = None  # The share of its points that a test gave even so.
 
 
 class CheckedCase(NamedTuple):

@@ -9,6 +9,7 @@ from judge.base.files import BOM, read_text
 from judge.model.inputs import Inputs
 from judge.model.program import Limits, Program
 from judge.model.script import NO_SETUP, RUN_AS_PROGRAM, Setup, Step, script_of
+from judge.model.tests import Tests
 from judge.values.kinds import Kind
 from judge.values.value_type import CompareOptions
 
@@ -93,6 +94,7 @@ class Problem(NamedTuple):
     groups: dict[str, float]  # The weight of each.
     states_groups: bool  # If not, each stored case and each block is a group.
     teaching: Teaching
+    tests: Tests | None = None
 
     @property
     def folder(self) -> str:
@@ -184,7 +186,9 @@ class Problem(NamedTuple):
         )
 
     def program(self, source: str, filename: str) -> Program:
-        main, source = source * self.rules.runs_programs, source * self.rules.runs_steps
+        # A test can import the file again, or run it as a program.
+        main = source * (self.rules.runs_programs or bool(self.tests))
+        source *= self.rules.runs_steps
         return self.environment._replace(source=source, main=main, filename=filename)
 
     @property

@@ -41,7 +41,7 @@ class Program(NamedTuple):
     main: str = ""  # Its whole text, for steps that run it as a program.
     module: str = ""  # The name that it is handed in under, and can be imported by.
     records: tuple[str, ...] = ()  # The classes whose instances are sent by their fields.
-    preloads: tuple[str, ...] = ()  # Modules of its packages that every submission will import.
+    preloads: tuple[str, ...] = ()  # Modules that every process for it will import.
     has_workspace: bool = False  # Whether it gets input, a working folder, and its output read.
     files: Mapping[str, bytes] = {}  # In that folder.
     # Set for a problem's own Python, which may read this folder and every installed package.
@@ -63,11 +63,13 @@ class Program(NamedTuple):
     @property
     def environment(self) -> Environment:
         # Each module that a fork server loads beforehand slows every fork.
-        needs_numpy = self.value_packages or self.packages or self._mentions("numpy")
-        if self.own_folder is not None or not needs_numpy:
+        if self.own_folder is not None:
             return Environment((), self.packages, self.own_folder, self.has_workspace)
-        preloads = ("numpy", "numpy.random") if self.may_draw else ("numpy",)
-        return Environment((*preloads, *self.preloads), self.packages, None, self.has_workspace)
+        needs_numpy = (
+            self.value_packages or {*self.packages} - {"pytest"} or self._mentions("numpy")
+        )
+        of_numpy = ("numpy", "numpy.random")[: 1 + self.may_draw] if needs_numpy else ()
+        return Environment((*of_numpy, *self.preloads), self.packages, None, self.has_workspace)
 
     def _mentions(self, word: str) -> bool:
         return any(word in text for text in (self.source, self.main, *self.helpers.values()))

@@ -46,6 +46,7 @@ class CaseResult(NamedTuple):
     verdict: Verdict | None = None  # None if the case was not run.
     time_ms: float | None = 0.0  # None where a student may not see it.
     reason: str = ""
+    credit: float | None = None  # The share of its points that a failed test gave.
 
 
 class GroupResult(NamedTuple):
@@ -134,6 +135,7 @@ class Result(NamedTuple):
     mistake: str = ""  # The same for submissions that go wrong in the same way.
     picture: str = ""  # The counterexample as SVG.
     exception: str = ""  # The name of the one that `reason` tells of.
+    test: str = ""  # The name of the test that it tells of.
 
     @property
     def accepted(self) -> bool:

@@ -12,7 +12,7 @@ from judge.base import cache
 from judge.base.errors import InputError
 from judge.base.files import read_whole
 from judge.base.syntax import imported_modules, parse_quietly, top_level_names
-from judge.model import Problem, Program, Step, steps_of
+from judge.model import SUBMISSION_SIDE, Problem, Program, Step, steps_of
 from judge.problem.steps import names_read
 from judge.problem.stored import check_file_name
 from judge.problem.yaml_reader import Document
@@ -49,7 +49,11 @@ def read_environment(
         packages=tuple(packages),
         preloads=tuple(
             dict.fromkeys(
-                [*packages, *(one for one in imported if one.partition(".")[0] in packages)]
+                [
+                    *packages,
+                    *(one for one in imported if one.partition(".")[0] in packages),
+                    *[SUBMISSION_SIDE] * ("tests" in spec),
+                ]
             )
         ),
         **{
@@ -59,6 +63,7 @@ def read_environment(
         records=(*records, *_classes(reference, "dataclass")),
         has_workspace=(
             "function" not in spec
+            or "tests" in spec
             or spec.get("compare", {}).get("stdout", "ignore") != "ignore"
             or any(_WORKSPACE_KEYS & entry.keys() for entry in entries)
             or bool(_USES_FILES.search(reference))
@@ -120,12 +125,22 @@ def with_names(problem: Problem) -> Problem:
         [*bound, *block.steps, *(method.step for method in block.methods)] for block in blocks
     ]
     read = [name for steps in scripts if not problem.is_call(steps) for name in names_read(steps)]
+    tested = (
+        b"\n".join(problem.tests.files.values()).decode(errors="replace") if problem.tests else ""
+    )
+    words = set(re.findall(r"\w+", tested)) if problem.rules.runs_steps else ()
+    read += [
+        name
+        for name in sorted(defined, key=lambda name: not hasattr(defined[name], "body"))
+        if name in words
+    ]
     own = [name for name in read if name in defined and not isinstance(defined[name], ast.alias)]
     names = tuple(dict.fromkeys(filter(None, [problem.function.partition(".")[0], *own])))
     kinds = [argument.kind for argument in problem.inputs.arguments]
     kinds += [one.kind for block in blocks for method in block.methods for one in method.arguments]
     declared = {one.package for one in VALUE_TYPES for kind in kinds if holds(kind, *one.kinds)}
     needed = {*declared, *packages_for(*(case.script for case in problem.cases))} - {""}
+    needed |= {"numpy"} if "numpy" in tested else set()
     outline = "\n\n".join(_outline(name, defined.get(name), problem) for name in names)
     return problem._replace(
         environment=problem.environment._replace(names=names, value_packages=tuple(sorted(needed))),

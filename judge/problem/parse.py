@@ -8,6 +8,7 @@ from judge.base import cache
 from judge.base.errors import InputError
 from judge.base.files import read_start
 from judge.base.source import MAX_SOURCE_BYTES, source_text
+from judge.model import Tests
 from judge.model.inputs import Block
 from judge.model.problem import (
     Complexity,
@@ -27,6 +28,7 @@ from judge.problem.schema import suggestion, validate
 from judge.problem.sequences import with_steps
 from judge.problem.signature import Signature, read_signature
 from judge.problem.stored import is_program_case, read_stored_cases
+from judge.problem.tests import acts_on_import, read_tests
 from judge.problem.yaml_reader import Document, Path
 from judge.values.kinds import ANY
 from judge.values.value_type import CompareOptions
@@ -66,6 +68,9 @@ def parse_problem(data: bytes, path: str) -> tuple[Problem, dict[str, str]]:
         states_groups="groups" in spec,
         teaching=_teaching(spec),
     )
+    if "tests" in spec:
+        problem = problem._replace(tests=read_tests(document, problem, made_from))
+        problem = problem._replace(digest=cache.digest(data, *made_from.values()))
     return with_names(_with_cases(document, problem, signature)), made_from
 
 
@@ -85,10 +90,10 @@ def _signature(document: Document, reference: str) -> Signature:
 
 def _with_cases(document: Document, problem: Problem, signature: Signature) -> Problem:
     cases = read_stored_cases(document, problem, signature)
-    if not cases and not problem.inputs.blocks:
-        document.refuse(("cases",), "the problem has no cases: add `cases` or `random`")
+    if not cases and not problem.inputs.blocks and not (problem.tests and problem.tests.entries):
+        document.refuse(("cases",), "the problem has no cases: add `cases`, `random` or `tests`")
     if problem.states_groups:
-        _check_groups(document)
+        _check_groups(document, problem.tests)
     taken: set[str] = set()
     cases = [_named(case, taken) for case in cases]
     blocks = [
@@ -135,7 +140,8 @@ def _rules(document: Document, signature: Signature, sources: dict[str, str]) ->
         stdout=compare.get("stdout", ""),
         messages=compare.get("messages", False),
         checker_keywords=tuple(name for name in ("step", "earlier") if name in taken[3:]),
-        runs_steps=not all(are_programs),
+        runs_steps=not all(are_programs)
+        or ("tests" in spec and not acts_on_import(sources[spec["reference"]])),
         runs_programs=any(are_programs),
         reads_variables=False,
         watches_arguments=bool(unchanged or in_place or states_after),
@@ -216,14 +222,18 @@ def _named(entry: _Named, taken: set[str]) -> _Named:
     return entry._replace(name=name, group=entry.group or name)
 
 
-def _check_groups(document: Document) -> None:
+def _check_groups(document: Document, tests: Tests | None) -> None:
     spec = document.value
     groups = list(map(str, spec["groups"]))
     if isinstance(spec.get("random"), int):
         document.refuse(("random",), "with `groups`, write `random: [{count: 100, group: NAME}]`")
     used = set()
-    for key in ("cases", "random"):
+    test_files = [entry.file for entry in tests.entries] if tests else []
+    for key in ("cases", "random", "tests"):
         for index, entry in enumerate(spec.get(key, [])):
+            entry = {"file": entry} if isinstance(entry, str) else entry
+            if key == "tests" and entry["file"] not in test_files:
+                continue
             if "group" not in entry:
                 document.refuse((key, index), f"add `group`, one of {', '.join(groups)}")
             if entry["group"] not in spec["groups"]:

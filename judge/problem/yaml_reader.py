@@ -178,7 +178,9 @@ def _is_text(path: Path) -> bool:
         path[2:] in (("stdin",), ("stdout",)) or (len(path) == 4 and path[2] in ("argv", "files"))
     ):
         return True
-    in_a_case = len(path) == 3 and path[0] in ("cases", "random") and path[2] in ("group", "name")
+    in_a_case = (
+        len(path) == 3 and path[0] in ("cases", "random", "tests") and path[2] in ("group", "name")
+    )
     return in_a_case or path == ("groups", None)
 
 

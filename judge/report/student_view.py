@@ -5,7 +5,7 @@ import builtins
 from judge.model import CaseResult, Result, Verdict
 
 _ALWAYS_SHOWN = ["problem", "submission", "verdict", "score", "max_score", "groups", "hints"]
-_ALWAYS_SHOWN += ["notes", "sandbox", "confined", "time_limit_ms", "from_hidden_case"]
+_ALWAYS_SHOWN += ["notes", "sandbox", "confined", "time_limit_ms", "from_hidden_case", "test"]
 _IF_VISIBLE = ["reason", "exception", "counterexample", "traceback", "printed", "picture"]
 _ON_A_HIDDEN_CASE = {
     Verdict.WA: "gives a wrong result",
@@ -21,6 +21,10 @@ def for_student(result: Result) -> Result:
     shown = Result(**allowed, seed=None, cases=tuple(map(_case_for_student, result.cases)))
     if result.verdict is Verdict.JE:
         return shown._replace(reason="The judge failed. Please tell the course staff.")
+    if result.from_hidden_case and result.test:
+        return shown._replace(
+            reason=f"Your code {_what_it_did(result)} in the hidden test {result.test}."
+        )
     if result.from_hidden_case:
         subject = "function" if getattr(result.counterexample, "function", True) else "code"
         return shown._replace(reason=f"Your {subject} {_what_it_did(result)} on a hidden case.")

@@ -24,6 +24,7 @@ class Budget(NamedTuple):
     stop_after: float
     overhead: float  # CPU seconds allowed for passing the values in and out.
     reply_bytes: int
+    is_partial: bool = False  # Whether it is one of many short requests that make up a case.
 
 
 class Child(ABC):

@@ -4,6 +4,7 @@ import _socket
 import os
 import resource
 import select
+import time
 from contextlib import suppress
 
 from judge.base.errors import JudgeError, SandboxUnavailableError
@@ -18,6 +19,7 @@ from judge.sandbox.stopwatch import Stopwatch, peak_resident_bytes, read_process
 
 MAX_THREADS = 256
 _TICK_MS = 5
+_SECONDS_BETWEEN_LOOKS = 0.01  # At the working folder, which takes longer than a short request.
 _SIGUSR2 = 12
 _ANSWER_WITHIN_MS = 30
 _PATIENCE = 200  # Wall time, in time limits, before the machine counts as too busy to judge on.
@@ -30,6 +32,7 @@ class ConfinedChild(Child):
         self._server = server
         self.pid = 0
         self._resident_limit = 0
+        self._next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
         self._streams = server.fork()
         self._channel, self.output = self._streams
         self._poll = select.poll()
@@ -86,7 +89,7 @@ class ConfinedChild(Child):
             observation = self._converse(memoryview(request), budget, watch)
             if not observation.is_fatal and self._is_over_memory():
                 observation = Observation(Ending.OUT_OF_MEMORY)
-            elif self._folder and is_over_limits(self.pid, self._folder):
+            elif self._is_folder_full(may_wait=budget.is_partial):
                 observation = Observation(Ending.FOLDER_FULL)
             # The child's own figure leaves out the passing of values, and can hide no more.
             cpu = watch.cpu
@@ -128,7 +131,7 @@ class ConfinedChild(Child):
             return Observation(Ending.CRASHED, cause=error)
         if self._is_over_memory():
             return Observation(Ending.OUT_OF_MEMORY)
-        if self._folder and is_over_limits(self.pid, self._folder):
+        if self._is_folder_full(may_wait=False):
             return Observation(Ending.FOLDER_FULL)
         starved = watch.wall > _PATIENCE * budget.stop_after + 10
         if watch.asleep + watch.cpu - budget.overhead > budget.stop_after or (starved and events):
@@ -136,6 +139,12 @@ class ConfinedChild(Child):
         if starved:
             raise JudgeError("this machine is too busy to time a call")
         return None
+
+    def _is_folder_full(self, *, may_wait: bool) -> bool:
+        if not self._folder or (may_wait and time.monotonic() < self._next_look):
+            return False
+        self._next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+        return is_over_limits(self.pid, self._folder)
 
     def _is_over_memory(self) -> bool:
         return bool(self._resident_limit) and peak_resident_bytes(self.pid) > self._resident_limit

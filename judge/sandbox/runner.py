@@ -12,6 +12,8 @@ from judge.sandbox.sandbox import Sandbox
 from judge.values.codec import encode, encode_list
 
 MAX_RESULT_BYTES = 256 << 20
+MAX_MESSAGE_BYTES = 64 << 20
+_OVERHEAD_OF_A_MESSAGE = 0.001
 _GRACE = 1.25  # A call that ends a little late is measured, and not only stopped.
 _OVERHEAD_SECONDS, _OVERHEAD_PER_BYTE = 0.005, 2e-7
 
@@ -28,6 +30,7 @@ class Runner(AbstractContextManager["Runner"]):
         self._sandbox = sandbox
         self.loader = Loader(sandbox, program, limits)
         self._child: Child | None = None
+        self.is_conversing = False  # Whether its process answers `converse`, and nothing else.
 
     def __exit__(self, *_: object) -> None:
         self.restart()
@@ -47,7 +50,7 @@ class Runner(AbstractContextManager["Runner"]):
         """Ends the process. The next call starts a fresh one."""
         if self._child:
             self._child.close()
-        self._child = None
+        self._child, self.is_conversing = None, False
 
     def call(self, *arguments: object, answer_bytes: int | None = None) -> Observation:
         """Calls the program's function."""
@@ -101,6 +104,16 @@ class Runner(AbstractContextManager["Runner"]):
             for one in observations
         ]
 
+    def converse(self, module: str, message: bytes, seconds: float) -> Observation:
+        """Passes a message to one of the judge's modules in the process, and waits for its next."""
+        if not self.is_conversing:
+            self.restart()
+        overhead = _OVERHEAD_OF_A_MESSAGE + 2 * _OVERHEAD_PER_BYTE * len(message)
+        budget = Budget(seconds * _GRACE, overhead, MAX_MESSAGE_BYTES, is_partial=True)
+        observation = self._ask(frame("converse", module, message), budget)
+        self.is_conversing = self._child is not None
+        return observation
+
     def _budget(self, script_bytes: int, answer_bytes: int | None) -> Budget:
         # A float takes nine times the bytes of the small integer that it equals.
         reply_bytes = (1 << 17) + 10 * (answer_bytes or 0)
@@ -113,6 +126,8 @@ class Runner(AbstractContextManager["Runner"]):
         )
 
     def _ask(self, request: bytes, budget: Budget) -> Observation:
+        if self.is_conversing and not budget.is_partial:
+            self.restart()
         is_first = self._child is None
         if is_first:
             started = self.loader.start(muted=self.muted)

@@ -8,6 +8,7 @@ from judge.inputs.confined_code import draw_blocks
 from judge.inputs.forms import domain_for
 from judge.model import DEFAULT_COUNT, Block, Case, arguments_of
 from judge.suite.reference import Reference
+from judge.suite.tests import cases_from_tests
 
 Built = tuple[list[Case], dict[str, str]]  # With the digests of the files that drawing read.
 _PRACTICE_SHARE = 0.5
@@ -26,6 +27,7 @@ def build_cases(checks: Checks, seed: int) -> Built:
                     f"{complaint}. Change the case, or what the problem declares."
                 )
         cases = list(map(reference.stored_case, problem.cases))
+        cases += cases_from_tests(checks) if problem.tests else []
         drawn, made_from = draw_blocks(problem, blocks, seed, checks.sandbox)
         for block, inputs in zip(blocks, drawn):
             for number, script in enumerate(inputs, 1):

@@ -137,6 +137,8 @@ def _as_yaml(spec: Spec) -> str:
         value = spec[key]
         if key == "arguments":
             lines += [f"{key}:", *(f"  {name}: {_flow(entry)}" for name, entry in value.items())]
+        elif key == "leave_out":
+            lines += [f"{key}:", *(f"  - {scalar(name)}" for name in value)]
         elif key in ("cases", "random"):
             entries = (one if isinstance(one, str) else _block(one) for one in value)
             lines += [f"{key}:", *("  - " + textwrap.indent(one, "    ")[4:] for one in entries)]

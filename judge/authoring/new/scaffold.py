@@ -6,14 +6,18 @@ import os
 import re
 import shutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 from judge.authoring.new.classes import ClassWriter
 from judge.authoring.new.draft import SCHEMA_FILE, Draft
 from judge.authoring.new.function import FunctionWriter
 from judge.authoring.new.program import write_program, write_variables
 from judge.authoring.new.solution import Solution
+from judge.authoring.new.tests import write_from_tests
 from judge.base.errors import InputError
 from judge.base.files import read_text, write_whole
 from judge.model import MAX_FILE_MEGABYTES, Problem, Submission
@@ -27,36 +31,50 @@ _PLACEHOLDER = '''def {function}(numbers: list[int]) -> int:
 '''
 
 
+class Wishes(NamedTuple):
+    """What the author says of the solution, where the judge would have to guess."""
+
+    function: str | None
+    examples: list[str]
+    is_program: bool
+    tests: list[str]
+    module: str | None
+
+
 def create_problem(
-    name: str,
-    solution: Submission | None,
-    function: str | None,
-    examples: list[str],
-    is_program: bool,
+    name: str, solution: Submission | None, wishes: Wishes
 ) -> tuple[Problem, list[str]]:
     """Writes problems/NAME, whole or not at all. Also gives what the author should know."""
+    solution = solution or _placeholder(name, wishes.function)
+    if solution.unusable:
+        raise InputError(solution.unusable)
+    is_whole_file = wishes.is_program or bool(wishes.tests)
+    with new_folder(name) as home, Sandbox() as sandbox:
+        read = Solution(solution, name, wishes.function, is_whole_file)
+        draft = Draft(home, read, wishes.examples, sandbox)
+        _write(draft, wishes)
+        spec = read_text(os.path.join(home, SPEC_FILE), max_megabytes=MAX_FILE_MEGABYTES)
+        if "filter.py" not in spec:
+            Path(home, "filter.py").unlink(missing_ok=True)
+    return load_problem(os.path.join("problems", name, SPEC_FILE)), draft.notices
+
+
+@contextmanager
+def new_folder(name: str) -> Iterator[str]:
+    """A scratch folder, which becomes problems/NAME unless an exception is raised."""
     if not re.fullmatch(r"\w[\w.-]{0,99}", name):
         raise InputError(f"{name}: a problem's name may hold letters, digits, - and _")
     folder = os.path.join("problems", name)
     if os.path.lexists(folder):
         raise InputError(f"{folder}: this already exists: choose another name")
-    solution = solution or _placeholder(name, function)
-    if solution.unusable:
-        raise InputError(solution.unusable)
-    with tempfile.TemporaryDirectory(prefix="judge-") as scratch, Sandbox() as sandbox:
+    with tempfile.TemporaryDirectory(prefix="judge-") as scratch:
         os.mkdir(home := os.path.join(scratch, name))
-        draft = Draft(home, Solution(solution, name, function, is_program), examples, sandbox)
-        _write(draft, is_program)
-        if "filter.py" not in read_text(
-            os.path.join(home, SPEC_FILE), max_megabytes=MAX_FILE_MEGABYTES
-        ):
-            Path(home, "filter.py").unlink(missing_ok=True)
+        yield home
         try:
             shutil.copytree(home, folder, ignore=shutil.ignore_patterns("__pycache__"))
         except OSError as error:
             raise InputError(f"{folder}: cannot write the folder: {error.strerror}") from None
     write_whole(os.path.join("problems", SCHEMA_FILE), schema_text("problem").encode())
-    return load_problem(os.path.join(folder, SPEC_FILE)), draft.notices
 
 
 def _placeholder(name: str, function: str | None) -> Submission:
@@ -66,17 +84,20 @@ def _placeholder(name: str, function: str | None) -> Submission:
     return Submission("reference.py", _PLACEHOLDER.format(function=function))
 
 
-def _write(draft: Draft, is_program: bool) -> None:
+def _write(draft: Draft, wishes: Wishes) -> None:
     solution = draft.solution
     for name in (name for name in solution.packages if not find_spec(name)):
         fix = f"install it, or put {name}.py beside the solution"
         raise InputError(f"{solution.path}: it imports {name}, which is not installed: {fix}")
+    if wishes.tests:
+        write_from_tests(draft, wishes.tests, wishes.module)
+        return
     prints = "print(" in solution.text or "stdout" in solution.text
     if isinstance(solution.subject, ast.FunctionDef):
         FunctionWriter(draft, solution.subject).write()
     elif solution.subject:
         ClassWriter(draft, solution.subject).write()
-    elif is_program or solution.reads_input or (prints and not solution.file.cells):
+    elif wishes.is_program or solution.reads_input or (prints and not solution.file.cells):
         write_program(draft)
     else:
         write_variables(draft)

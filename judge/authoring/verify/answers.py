@@ -5,10 +5,12 @@ from collections.abc import Iterator
 
 from judge.authoring.verify.findings import Finding
 from judge.base.channels import Channel
+from judge.checking.checks import Checks
 from judge.grading.grader import Grader
 from judge.model import Case, arguments_of, script_of, setup_of, show_script, steps_of
 from judge.problem.signature import read_signature
 from judge.suite.reference import Reference
+from judge.suite.tests import try_tests
 from judge.values.codec import encode
 from judge.values.places import parts_of
 
@@ -33,7 +35,7 @@ def check_answers(grader: Grader) -> Iterator[Finding]:
 
 
 def _shows_something(case: Case) -> bool:
-    return bool(case.in_place) or any(
+    return bool(case.in_place or case.test) or any(
         one.value not in _NOTHING or one.exception or one.output or one.files for one in case.steps
     )
 
@@ -66,7 +68,24 @@ def check_parameters(grader: Grader) -> Iterator[Finding]:
     steps = [step for case in grader.cases for step in steps_of(case.script)]
     passed = {name for step in steps for name in step.keywords}
     passed |= {name for step in steps for name in re.findall(r"(\w+) *=", step.code)}
-    signature = read_signature(problem.reference_source, problem.function)
+    signature = read_signature(problem.reference_source, "" if problem.tests else problem.function)
     for name in (name for name in signature.keyword_only if name not in passed):
         step = f"Declare it under `arguments`, or add a case whose `call` has `{name}=`."
         yield Finding("weakness", f"No case passes `{name}`, so a solution may ignore it.", step)
+
+
+def check_tests(checks: Checks) -> Iterator[Finding]:
+    """Names each test that is not graded, with the reason."""
+    for one in try_tests(checks, with_left_out=True) if checks.problem.tests else ():
+        if one.is_left_out:
+            why = (
+                f"The reference fails it: {one.reason}"
+                if one.reason
+                else "The reference passes it."
+            )
+            yield Finding("warning", f"{one.id} is left out. {why}")
+        elif one.state == "skipped":
+            yield Finding("warning", f"{one.id} is skipped, and so is not graded: {one.reason}")
+        elif one.state == "failed":
+            step = "Correct it, or name the test under `leave_out`."
+            yield Finding("weakness", f"The reference fails {one.id}: {one.reason}", step)

@@ -21,7 +21,8 @@ _EXEMPT = "pragma: no cover"
 
 def check_lines(grader: Grader) -> Iterator[Finding]:
     problem = grader.problem
-    if problem.rules.reads_variables:  # Those lines run while it is loaded.
+    # A variable's lines run while the file is loaded. Mutants show what tests leave out.
+    if problem.rules.reads_variables or problem.tests:
         return
     reference, limits = problem.reference, problem.limits
     unrun = _statements(problem)

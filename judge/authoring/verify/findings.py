@@ -34,6 +34,8 @@ def listed(items: Sequence[object]) -> str:
 
 
 def how_to_catch(problem: Problem, path: str) -> str:
+    if problem.tests and not problem.inputs.blocks:
+        return f"Add a test that {path} fails."
     return f"Run `judge case add {problem.handle} --from {path}`."
 
 

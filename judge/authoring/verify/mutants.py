@@ -59,7 +59,7 @@ def mutants_of(problem: Problem) -> list[Mutant]:
 
 def code_under_test(problem: Problem, tree: ast.Module) -> list[ast.stmt]:
     """The reference's top-level statements that an answer can depend on."""
-    if problem.rules.runs_programs or problem.rules.reads_variables:
+    if problem.rules.runs_programs or problem.rules.reads_variables or not problem.rules.runs_steps:
         return tree.body
     tables = [node for node in tree.body if isinstance(node, ast.Assign | ast.AnnAssign)]
     return [*reached_from(tree, *problem.environment.names), *tables]

@@ -45,7 +45,10 @@ def check_mutants(grader: Grader, *, fix: bool) -> Iterator[Finding]:
     elif mutants:
         caught = f"{len(mutants) - len(unseparated)} of {counted(len(mutants), 'mutant')}"
         yield Finding("ok", f"The cases catch {caught} of the reference.")
-    if unseparated and not search.pool:
+    if unseparated and problem.tests and not search.pool:
+        step = "Add a test for each one that is really wrong. Some changes make no difference."
+        yield Finding("warning", "These mutants pass every test.", step, tuple(unseparated))
+    elif unseparated and not search.pool:
         message = "These mutants pass every case, and there was no other input to try them on."
         remedy = "declare the `arguments` or add a `filter`" if problem.function else "add `random`"
         step = f"If the cases are not all the inputs, {remedy}."

@@ -29,6 +29,9 @@ def findings_for(problem: Problem, *, fix: bool) -> Iterator[Finding]:
     try:
         with Sandbox() as sandbox:
             with Grader(problem, sandbox) as grader:
+                yield from (of_tests := list(answers.check_tests(grader.checks)))
+                if any(finding.level == "weakness" for finding in of_tests):
+                    return
                 steady = _check_repeatable(grader)
                 yield steady
                 if steady.level != "ok":

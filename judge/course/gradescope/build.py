@@ -11,6 +11,7 @@ from importlib import metadata, resources
 from pathlib import Path
 
 import judge
+from judge.checking.tests import tests_packages
 from judge.suite.suite import Suite
 
 _NEEDED = ("hypothesis", "msgpack", "numpy")  # An author's filter may import hypothesis.
@@ -28,6 +29,7 @@ def seed_kept_in(path: str) -> int | None:
 def build_autograder(suites: Sequence[Suite], points: float) -> bytes:
     owners = metadata.packages_distributions()
     extras = {name for suite in suites for name in suite.problem.reference.packages}
+    extras |= {name for one in suites if one.problem.tests for name in tests_packages(one.problem)}
     needed = [*_NEEDED, *(owner for name in sorted(extras) for owner in owners.get(name, [name]))]
     scripts = resources.files("judge.course.gradescope") / "scripts"
     setup = (scripts / "setup.sh").read_text("utf-8").replace("@PACKAGES@", shlex.join(needed))

@@ -45,7 +45,7 @@ def serve_unconfined() -> None:
 
 
 class Executor:
-    """Answers the judge's requests. Each public method is a request, and gives the reply."""
+    """Answers the judge's requests. A request names the method that gives its reply."""
 
     def __init__(self, replies: int) -> None:
         self._replies = replies
@@ -57,11 +57,26 @@ class Executor:
             _signal.signal(_signal.SIGUSR2, self._say_where)
 
     def serve(self, requests: int) -> None:
+        self._requests = requests
+        order, *details = receive(requests)
         while True:
-            order, *details = receive(requests)
-            answer = getattr(self, order)(*details)
-            _flush_prints()
-            write_all(self._replies, with_length(answer))
+            order, *details = self._answer(getattr(self, order)(*details))
+
+    def _answer(self, answer: bytes) -> Any:
+        _flush_prints()
+        write_all(self._replies, with_length(answer))
+        return receive(self._requests)
+
+    def converse(self, module: str, first: bytes) -> bytes:
+        """Hands the process to one of the judge's modules, which goes on through `exchange`."""
+        try:
+            return bytes(sys.modules[module].converse(self, first))
+        except MemoryError as error:
+            return self._stopped_by(error)
+
+    def exchange(self, answer: bytes) -> bytes:
+        """Gives the message that the next `converse` request carries."""
+        return bytes(self._answer(answer)[-1])
 
     def warm_up(self) -> None:
         """Python sets much up on first use, such as its compiler. No child should pay for that."""
@@ -89,11 +104,12 @@ class Executor:
         self._namespace["get_ipython"] = ipython.Ignored
         RECORD_CLASSES.update(options.get("records", ()))
         shared = [name for name in helpers if name not in own_helpers]
+        options |= {"is_loaded": True} if source else {}
         options |= {"function": function, "filename": filename, "shared_helpers": shared}
-        self._scripts = ScriptRunner(self._namespace, options, self._describe, self._reply_and_exit)
+        self.scripts = ScriptRunner(self._namespace, options, self.describe, self._reply_and_exit)
         try:
             if not source and "main" in options:
-                _ = self._scripts.main
+                _ = self.scripts.main
             if piecewise:
                 self._statements = StatementRunner(source, filename, vars(module), self._failures)
             else:
@@ -122,8 +138,8 @@ class Executor:
                 from judge.sandbox.inside.forbid import enforce
 
                 own = {filename_of(name): helpers[name] for name in own_helpers}
-                own[filename] = options.get("main", source)
-                enforce(own, *rules, is_program="main" in options)
+                own[filename] = source or options.get("main", "")
+                enforce(own, *rules, is_program=not source)
             if not piecewise:
                 exec(code, self._namespace)
         except BaseException as error:
@@ -147,7 +163,7 @@ class Executor:
         return value_reply(failures.encode(errors="replace"), findings=[self._statements.next_line])
 
     def bind(self) -> bytes:
-        return reply("finished" if self._scripts.bind() else "undefined")
+        return reply("finished" if self.scripts.bind() else "undefined")
 
     def run_batch(self, scripts: bytes, max_items: int, limit: float) -> bytes:
         """Quick scripts in a row. It stops early, so that together they stay within one limit."""
@@ -166,22 +182,22 @@ class Executor:
 
     def _run(self, script: list[Any], max_items: int, probe: str) -> bytes:
         try:
-            return self._scripts.run(script, max_items, probe)
+            return self.scripts.run(script, max_items, probe)
         except MemoryError as error:
             return self._stopped_by(error)
 
     def _open_workspace(self, files: dict[str, bytes]) -> None:
         from judge.sandbox.inside.workspace import Workspace  # Only some fork servers load it.
 
-        self._scripts.workspace = Workspace(self.streams, files)
+        self.scripts.workspace = Workspace(self.streams, files)
 
     def _stopped_by(self, error: BaseException) -> bytes:
         if isinstance(error, MemoryError):
             self._reserve.clear()
         ending = "out_of_memory" if isinstance(error, MemoryError) else "raised"
-        return reply(ending, error=self._describe(error))
+        return reply(ending, error=self.describe(error))
 
-    def _describe(self, error: BaseException) -> bytes:
+    def describe(self, error: BaseException) -> bytes:
         """The encoded fields of an ErrorInfo."""
         try:
             message = str(error)[:_MAX_MESSAGE]

@@ -31,8 +31,8 @@ def prepare(preloads: Sequence[str]) -> None:
     modules = {name: _read_for_later(name) for name in _ONLY_FOR_SOME_PROBLEMS}
     modules["multiprocessing.synchronize"] = _fill_with_thread_locks
     sys.meta_path.insert(0, importer_of(modules))
-    if preloads:
-        _load_numpy([name for name in preloads if name.partition(".")[0] == "numpy"])
+    if of_numpy := [name for name in preloads if name.partition(".")[0] == "numpy"]:
+        _load_numpy(of_numpy)
     sys.dont_write_bytecode = True
 
 

@@ -36,20 +36,20 @@ class ScriptRunner:
         describe: Callable[[BaseException], bytes],
         reply_and_exit: Callable[[bytes], NoReturn],
     ) -> None:
-        self._namespace, self._options, self._describe = namespace, options, describe
+        self._namespace, self.options, self._describe = namespace, options, describe
         self._reseeds, self._function_name = "may_draw" in options, ""
         self.workspace: Workspace | None = None
         self._reply_and_exit = reply_and_exit
 
     def bind(self) -> bool:
         """Whether the program defines any of the names that it should."""
-        name = self._options.get("function", "")
-        names = self._options.get("names") or [name] * bool(name)
+        name = self.options.get("function", "")
+        names = self.options.get("names") or [name] * bool(name)
         self._function: Any = self._namespace.get(name)
         self._function_name = name if callable(self._function) else ""
         if list(names) == [name]:
             return bool(self._function_name)
-        return not names or "main" in self._options or any(one in self._namespace for one in names)
+        return not names or "main" in self.options or any(one in self._namespace for one in names)
 
     def run(self, script: list[Any], max_items: int, probe: str) -> bytes:
         """Gives the reply. Raises MemoryError."""
@@ -130,8 +130,8 @@ class ScriptRunner:
     ) -> Callable[..., object]:
         """A function that runs the step's code with the arguments that it is given."""
         if not code and self.workspace:
-            name = f"{self._options.get('module', 'program')}.py"
-            helpers = [*self._options.get("own_helpers", ()), *self._options["shared_helpers"]]
+            name = f"{self.options.get('module', 'program')}.py"
+            helpers = [*self.options.get("own_helpers", ()), *self.options["shared_helpers"]]
             return partial(self.workspace.run_program, self.main, name, helpers)
         if self._scope is None:
             self._scope = _Scope(__name__="__main__")
@@ -149,16 +149,16 @@ class ScriptRunner:
     @cached_property
     def main(self) -> CodeType:
         return compile(
-            self._options.get("main", ""), self._options["filename"], "exec", dont_inherit=True
+            self.options.get("main", ""), self.options["filename"], "exec", dont_inherit=True
         )
 
     def _look_up(self, name: str) -> Any:
         """The problem's helpers come first, except for names that the submission must define."""
-        if name in self._options.get("names", ()):
+        if name in self.options.get("names", ()):
             with suppress(KeyError):
                 return self._namespace[name]
             raise NameError(f"name {name!r} is not defined")  # Even if a built-in has that name.
-        for helper in self._options.get("shared_helpers", ()):
+        for helper in self.options.get("shared_helpers", ()):
             if name in (names := vars(import_module(helper))):
                 return names[name]
         return self._namespace[name]

@@ -13,6 +13,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from io import BufferedReader, BufferedWriter, FileIO
 from itertools import islice, pairwise
+from os import lseek, read
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -46,8 +47,7 @@ class Workspace:
 
     def begin(self, setup: list[Any] | None) -> None:
         stdin, self._argv, files = setup or ("", [], {})
-        self._given = self._files | {name: _as_bytes(text) for name, text in files.items()}
-        self._restore_files()
+        self.restore_files(self._files | {name: _as_bytes(text) for name, text in files.items()})
         for descriptor, data in ((self._input, _as_bytes(stdin)), (self._errors, b"")):
             os.ftruncate(descriptor, 0)
             os.lseek(descriptor, 0, os.SEEK_SET)
@@ -77,6 +77,19 @@ class Workspace:
         data = os.read(self._output, max(end - cuts[0], 0))
         pieces = [data[start - cuts[0] : stop - cuts[0]] for start, stop in pairwise([*cuts, end])]
         return encode([[piece.decode(errors="replace") for piece in pieces], self._input_ended])
+
+    def take_output(self) -> list[str]:
+        """What went to standard output and to standard error since the judge last had a reply."""
+        self._flush()
+        texts = []
+        for descriptor in (self._output, self._errors):
+            if size := lseek(descriptor, 0, os.SEEK_END):
+                lseek(descriptor, 0, os.SEEK_SET)
+            texts.append(read(descriptor, size).decode(errors="replace") if size else "")
+        if texts[1]:
+            os.ftruncate(self._errors, 0)
+            lseek(self._errors, 0, os.SEEK_SET)
+        return texts
 
     def end(self) -> bytes:
         """The script's files channel. What went to standard error is now shown with the prints."""
@@ -155,7 +168,8 @@ class Workspace:
         paths = (entry.path for entry in entries if not entry.is_dir())
         return {path[len(self._folder) + 1 :].replace(os.sep, "/"): path for path in paths}
 
-    def _restore_files(self) -> None:
+    def restore_files(self, given: dict[str, bytes]) -> None:
+        self._given = given
         os.chdir(self._folder)
         kept = set()
         for entry in list(os.scandir()):

@@ -1,0 +1,140 @@
+"""Drafts a problem from a solution and the tests that an instructor already has."""
+
+import math
+import os
+import re
+import sys
+from contextlib import closing
+from glob import escape, glob
+from importlib.util import find_spec
+
+from judge.authoring.new.declare import Spec
+from judge.authoring.new.draft import Draft
+from judge.base.errors import InputError, ProblemCodeError
+from judge.base.files import make_folder, read_whole, write_whole
+from judge.base.syntax import imported_modules, top_level_names
+from judge.checking.checks import Checks
+from judge.model import MAX_FILE_MEGABYTES
+from judge.problem.tests import files_used, is_code
+from judge.suite.tests import TriedTest, try_tests
+from judge.values.display import counted
+
+_TRIAL_MS, _USUAL_MS, _TIME_MARGIN = 10_000, 300, 5
+_TEXT = re.compile(r"""["']([^"'\n]{1,200}\.\w{1,8})["']""")
+
+
+def write_from_tests(draft: Draft, paths: list[str], module: str | None) -> None:
+    files = [os.path.abspath(file) for path in paths for file in _test_files(path)]
+    root = os.path.commonpath(list(map(os.path.dirname, files)))
+    while os.path.isfile(os.path.join(root, "__init__.py")) and root != os.path.dirname(root):
+        root = os.path.dirname(root)
+    names = [os.path.relpath(file, root).replace(os.sep, "/") for file in files]
+    text = b"\n".join(read_whole(file, max_megabytes=MAX_FILE_MEGABYTES) for file in files)
+    module = module or _module_in(draft, text.decode(errors="replace"))
+    used = {path: data for name in names for path, data in files_used(root, name, module, {})}
+    data_files = [name for name in _data_files(root, used) if name not in draft.solution.data_files]
+    for name in (*(os.path.relpath(path, root) for path in used), *data_files):
+        make_folder(os.path.dirname(target := os.path.join(draft.folder, name)))
+        if name != "reference.py":
+            write_whole(
+                target, read_whole(os.path.join(root, name), max_megabytes=MAX_FILE_MEGABYTES)
+            )
+    spec: Spec = {"module": module, "tests": names, "limits": {"time_ms": _TRIAL_MS}}
+    spec["files"] = [*draft.solution.data_files, *data_files]
+    tried = _try(draft, spec)
+    # A file that the reference does not need may hold answers, so only the tests get it.
+    for name in data_files:
+        secret = spec | {"tests": [*spec["tests"], name]}
+        secret["files"] = [one for one in spec["files"] if one != name]
+        if [one.state for one in _try(draft, secret)] == [one.state for one in tried]:
+            spec = secret
+    _finish(draft, spec, tried)
+
+
+def _finish(draft: Draft, spec: Spec, tried: list[TriedTest]) -> None:
+    passed = [one for one in tried if one.state == "passed"]
+    if not passed:
+        first = f"{tried[0].id}: {tried[0].reason}"
+        raise InputError(
+            f"{draft.solution.path}: this passes none of the tests. The first is {first}"
+        )
+    needed = 100 * math.ceil(10 * _TIME_MARGIN * max(one.seconds for one in passed))
+    spec["limits"] = {"time_ms": needed} if needed > _USUAL_MS else {}
+    spec["leave_out"] = [one.id for one in tried if one.state == "failed"]
+    draft.finish(spec)
+    draft.notices += [
+        f"{one.id} is not graded, since "
+        f"{'the reference fails it' if one.state == 'failed' else 'it is skipped'}: "
+        f"{one.reason}"
+        for one in tried
+        if one.state != "passed"
+    ]
+    hidden = sum(not one.case.visible for one in passed)
+    draft.notices.append(
+        f"{counted(len(passed), 'test')} can be graded, and {hidden:,} of them are hidden. To let "
+        f"students see a file's tests, list it as `{{file: {spec['tests'][0]}, visible: true}}`."
+    )
+
+
+def _try(draft: Draft, spec: Spec) -> list[TriedTest]:
+    try:
+        with closing(Checks(draft.load(spec), draft.sandbox)) as checks:
+            return try_tests(checks, with_left_out=True)
+    except ProblemCodeError as error:
+        raise InputError(str(error).replace(draft.folder + os.sep, "")) from None
+
+
+def _test_files(path: str) -> list[str]:
+    if not os.path.isdir(path):
+        return [path]
+    forms = (os.path.join(escape(path), "**", form) for form in ("test*.py", "*_test.py"))
+    if not (found := sorted({file for form in forms for file in glob(form, recursive=True)})):
+        raise InputError(f"{path}: no file here is named like test_x.py or x_test.py")
+    return [
+        file for file in found if b"def test" in read_whole(file, max_megabytes=MAX_FILE_MEGABYTES)
+    ]
+
+
+def _module_in(draft: Draft, text: str) -> str:
+    """The solution's own name if the tests use it, or else the module that they take most from."""
+    stem = os.path.splitext(draft.solution.file.filename)[0]
+    imported = [
+        *imported_modules(text.replace(">>> ", ""), ""),
+        *re.findall(r"""["'](\w+)\.py["']""", text),
+    ]
+    others = {name.partition(".")[0] for name in imported} - {"", "gradescope_utils"}
+    if stem in others or re.search(rf"""["']{re.escape(stem)}["'.]""", text):
+        return stem
+    others = {name for name in others - sys.stdlib_module_names if not _is_installed(name)}
+    own = top_level_names(draft.solution.tree)
+    shared = {
+        name: sum(f"{name}.{one}" in (*imported, *re.findall(r"\w+\.\w+", text)) for one in own)
+        for name in others
+    }
+    best = [name for name in shared if shared[name] == max(shared.values())]
+    if len(best) != 1:
+        raise InputError(
+            f"{draft.solution.path}: say which name the tests import it by, with --module"
+        )
+    return best[0]
+
+
+def _is_installed(name: str) -> bool:
+    spec = find_spec(name)
+    return bool(spec and "-packages" in str(spec.origin))
+
+
+def _data_files(root: str, used: dict[str, bytes]) -> list[str]:
+    """The files under `root` whose names the tests mention."""
+    texts = (data.decode(errors="replace") for path, data in used.items() if is_code(path, data))
+    mentioned = {os.path.basename(name) for text in texts for name in _TEXT.findall(text)}
+    forms = (
+        os.path.join(escape(root), *["*"] * depth, escape(name))
+        for name in mentioned
+        for depth in range(3)
+    )
+    paths = {path for form in forms for path in glob(form) if os.path.isfile(path)} - used.keys()
+    names = (os.path.relpath(path, root).replace(os.sep, "/") for path in paths)
+    return sorted(
+        name for name in names if not name.endswith(".py") and not name.startswith("problems/")
+    )
