@@ -8,11 +8,13 @@ import tempfile
 import against_peers
 import commands
 import on_the_web
+import other_kinds
 import steadiness
 
 SECTIONS = {
     "once": against_peers.one_run,
     "peers": against_peers.class_rates,
+    "kinds": other_kinds.class_rates,
     "commands": commands.single_runs,
     "class": commands.whole_class,
     "large": commands.large_inputs,

@@ -85,8 +85,8 @@ def _pytest(problem, path):
     return subprocess.run(PYTEST, capture_output=True, env=environment).returncode == 0
 
 
-def _judge(problem, _paths):
-    return [verdict == "AC" for verdict in grade("class", problem)[2]]
+def _judge(problem, paths):
+    return [verdict == "AC" for verdict in grade(os.path.dirname(paths[0]), problem)[2]]
 
 
 def class_rates():
@@ -108,13 +108,13 @@ def class_rates():
         "bare calls, a fork each, small cases": (forked, ""),
         "EvalPlus, small cases": (evalplus, "at least 2"),
     }
-    yield from _contest("thirty", all_cases, paths)
-    yield from _contest("small", small_cases, paths)
+    yield from contest("thirty", all_cases, paths)
+    yield from contest("small", small_cases, paths)
 
 
-def _contest(problem, peers, paths):
+def contest(problem, peers, paths):
     """Each peer's turn lies between two of the judge's, so that a drifting host favours neither."""
-    timed(JUDGE, "run", paths[0], "--problem", problem)
+    timed(JUDGE, "run", paths[0], "--problem", problem, codes=(0, 1))
     installed = {name: peer for name, (peer, _) in peers.items() if peer}
     turns = {name: [] for name in installed}
     before, verdicts = _rate(_judge, problem, paths)

@@ -48,12 +48,13 @@ class SuiteRun:
                 if checked.failure is None:
                     timeouts_left, fatal_in_a_row = MAX_TIMEOUTS_IN_A_ROW, 0
                     continue
-                fatal_in_a_row = fatal_in_a_row + 1 if checked.observation.is_fatal else 0
                 if checked.observation.at_import or to_first_failure:
                     break
                 failed_groups |= set() if checked.failure.credit else {case.group}
-                # One test says nothing of the next, which may be about another function.
-                timeouts_left -= checked.observation.ending is Ending.TIMED_OUT and not case.test
+                if case.test:  # It says nothing of the next, which may be about another function.
+                    continue
+                fatal_in_a_row = fatal_in_a_row + 1 if checked.observation.is_fatal else 0
+                timeouts_left -= checked.observation.ending is Ending.TIMED_OUT
                 if not timeouts_left or fatal_in_a_row == MAX_FATAL_IN_A_ROW:
                     self.gave_up = any(one.group not in failed_groups for one in cases[at + 1 :])
                     break

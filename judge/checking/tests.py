@@ -1,5 +1,6 @@
 """Runs one of an instructor's tests: passes messages between pytest and the submission."""
 
+import math
 import re
 import sys
 from importlib.util import find_spec
@@ -14,6 +15,7 @@ from judge.model import (
     Channels,
     CheckedCase,
     Ending,
+    ErrorInfo,
     Failure,
     Limits,
     Observation,
@@ -31,7 +33,12 @@ from judge.values.codec import encode
 MIN_PYTEST_SECONDS = 5.0  # For a test's own work, which is never charged to the submission.
 _PYTEST_MEMORY = 1 << 30
 _RUNS_IN_ONE_PROCESS = 200  # pytest keeps a little from each.
+# A right answer may need many more messages than the reference's, as a generator does beside a
+# list. Any test can draw on one reserve for that, so that endless ones cannot each take as long.
+_MESSAGES_PER_REFERENCES, _SPARE_MESSAGES, _RESERVE_OF_MESSAGES = 20, 200, 50_000
 _KEPT_PRINTS = 2000
+_TOO_MUCH = ErrorInfo()
+_ENDLESS = "The test took far longer over your code's results than over the reference's."
 _ADDRESS = re.compile(r" at 0x[0-9a-f]+")
 
 
@@ -40,6 +47,7 @@ class Conversation(NamedTuple):
 
     answer: dict[str, Any]  # Empty if either process was stopped.
     observation: Observation
+    messages: int = 0
 
 
 class PytestRunner:
@@ -65,7 +73,7 @@ class PytestRunner:
         limits = Limits(seconds, _PYTEST_MEMORY + problem.limits.memory_bytes, 1)
         self._pytest = Runner(sandbox, program, limits)
         self._partner: Runner | None = None
-        self._runs_left = 0
+        self._runs_left, self._reserve = 0, 0.0
         sandbox.warm_up(program.environment)
 
     def close(self) -> None:
@@ -78,15 +86,21 @@ class PytestRunner:
         assert case.test
         test = case.test
         operators = None if test.operators is None else list(test.operators)
-        conversation = self.order(runner, "run", test.file, test.id, operators)
+        usual = math.inf if test.messages is None else test.messages
+        own = _SPARE_MESSAGES + _MESSAGES_PER_REFERENCES * usual
+        self._reserve = self._reserve if runner is self._partner else _RESERVE_OF_MESSAGES
+        order = "run", test.file, test.id, operators
+        conversation = self.order(runner, *order, most=own + self._reserve)
+        self._reserve -= max(conversation.messages - own, 0)
         self._runs_left *= conversation.answer.get("is_reusable", False)
         return conversation
 
     def checked(self, case: Case, conversation: Conversation) -> CheckedCase:
-        answer, observation = conversation
+        answer, observation, _ = conversation
         if not answer:
             stopped = failure_of(observation, self._problem.environment, self._problem.limits)
-            return CheckedCase(case, observation, stopped)
+            reason = _ENDLESS if observation.cause is _TOO_MUCH else stopped.reason
+            return CheckedCase(case, observation, stopped._replace(reason=reason))
         weight, score = case.test and case.test.weight, answer.get("score")
         is_scored = weight and isinstance(score, int | float) and score == score
         credit = min(max(score / weight, 0), 1) if is_scored and score and weight else 0.0
@@ -100,30 +114,33 @@ class PytestRunner:
         channels = packed_channels([Channels(encode(_ADDRESS.sub("", reason)))])
         return CheckedCase(case, observation._replace(channels=channels), failure)
 
-    def order(self, runner: Runner, *order: object) -> Conversation:
+    def order(self, runner: Runner, *order: object, most: float = math.inf) -> Conversation:
+        """`most` bounds the number of messages."""
         try:
-            conversation = self._order(runner, encode(list(order)))
+            conversation = self._order(runner, encode(list(order)), most)
             # An operator or the out-of-memory killer may have sent it, so it must happen twice.
             if conversation.observation.cause.name != "SIGKILL":
                 return conversation
         except JudgeError:
             self._end(runner)
-        return self._order(runner, encode(list(order)))
+        return self._order(runner, encode(list(order)), most)
 
-    def _order(self, runner: Runner, order: bytes) -> Conversation:
+    def _order(self, runner: Runner, order: bytes, most: float) -> Conversation:
         if not (runner is self._partner and runner.is_conversing and self._pytest.is_conversing):
             runner.restart()
             if (loaded := runner.converse(SUBMISSION_SIDE, b"", runner.limits.seconds)).is_fatal:
                 return Conversation({}, loaded)
             self._begin(runner)
-        conversation = self._converse(runner, order)
+        conversation = self._converse(runner, order, most)
         if not conversation.answer:
             self._end(runner)
         return conversation
 
     def _begin(self, runner: Runner) -> None:
         self._partner, program = runner, runner.program
-        if not (self._runs_left and self._pytest.is_conversing):
+        # What one submission left there must not take the memory that the next one's tests need.
+        is_full = self._pytest.grown_bytes() > _PYTEST_MEMORY // 8
+        if is_full or not (self._runs_left and self._pytest.is_conversing):
             self._pytest.restart()
             self._runs_left = _RUNS_IN_ONE_PROCESS
             self._prepare(self._settings())
@@ -145,33 +162,28 @@ class PytestRunner:
         if not said.findings:
             raise JudgeError(f"pytest could not be started: {said.error.message or said.printed}")
 
-    def _converse(self, runner: Runner, message: bytes) -> Conversation:
-        spent, testing, printed = 0.0, 0.0, ""
+    def _converse(self, runner: Runner, message: bytes, most: float) -> Conversation:
+        spent, testing, printed, sent = 0.0, 0.0, "", 0
         limit, pytest_limit = runner.limits.seconds, self._pytest.limits.seconds
         while True:
             last = self._pytest.converse(PYTEST_SIDE, message, pytest_limit - testing)
             testing += last.seconds
-            if last.is_fatal or last.findings or testing > pytest_limit:
+            if testing > pytest_limit or (sent >= most and not last.findings):
+                last = Observation(Ending.TIMED_OUT, cause=_TOO_MUCH, cut_off=True)
+            if last.is_fatal or last.findings:
                 break
             last = runner.converse(SUBMISSION_SIDE, last.last.value, limit - spent)
-            spent, message = spent + last.seconds, last.last.value
+            spent, message, sent = spent + last.seconds, last.last.value, sent + 1
             printed = (printed + last.printed)[-_KEPT_PRINTS:]
-            if last.ending is not Ending.FINISHED or spent > limit:
-                last = last._replace(findings=())
+            if spent > limit and last.ending is Ending.FINISHED:
+                last = Observation(Ending.TIMED_OUT)
+            if last.ending is not Ending.FINISHED:
                 break
-        seen = Observation(Ending.FINISHED, spent, printed=printed)
-        if testing > pytest_limit:  # The reference's answers took less, so these are endless.
-            return Conversation(
-                {}, seen._replace(ending=Ending.TIMED_OUT, seconds=testing, cut_off=True)
-            )
         if last.ending is not Ending.FINISHED:
-            return Conversation({}, last._replace(seconds=spent, printed=printed))
-        if not last.findings:
-            return Conversation({}, seen._replace(ending=Ending.TIMED_OUT))
-        answer = last.last.returned
-        return (
-            Conversation({}, GARBLED) if answer["state"] == "broken" else Conversation(answer, seen)
-        )
+            return Conversation({}, last._replace(seconds=spent, printed=printed), sent)
+        if (answer := last.last.returned)["state"] == "broken":
+            return Conversation({}, GARBLED, sent)
+        return Conversation(answer, Observation(Ending.FINISHED, spent, printed=printed), sent)
 
     def _end(self, runner: Runner) -> None:
         self._pytest.restart()

@@ -34,6 +34,7 @@ class TestRef(NamedTuple):
     weight: float | None = None  # As gradescope-utils gives it.
     # The families of operator by which the reference's objects met the test's own values.
     operators: tuple[str, ...] | None = None
+    messages: int | None = None  # How many it sent to the reference.
 
 
 # The modules that the two processes of a test are handed to.

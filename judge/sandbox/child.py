@@ -49,6 +49,10 @@ class Child(ABC):
         os.lseek(self.output, start, os.SEEK_SET)
         return os.read(self.output, size).decode(errors="replace")
 
+    def grown_bytes(self) -> int:
+        """How much of its memory limit it has taken up, if it has one."""
+        return 0
+
     @abstractmethod
     def _exchange(self, request: bytes, budget: Budget) -> Observation: ...
 

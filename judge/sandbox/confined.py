@@ -31,7 +31,7 @@ class ConfinedChild(Child):
     def __init__(self, server: ForkServer) -> None:
         self._server = server
         self.pid = 0
-        self._resident_limit = 0
+        self._resident_limit = self._held_at_first = 0
         self._next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
         self._streams = server.fork()
         self._channel, self.output = self._streams
@@ -71,12 +71,20 @@ class ConfinedChild(Child):
             if with_threads:
                 self._resident_limit = peak_resident_bytes(self.pid) + size
                 size += (MAX_THREADS + 1) * THREAD_STACK_BYTES
-            held = int(read_process_file(self.pid, "statm").split()[0]) * resource.getpagesize()
+            held = self._held_at_first = self._held()
             resource.prlimit(self.pid, resource.RLIMIT_AS, (held + size, held + size))
         except (FileNotFoundError, ProcessLookupError):
             raise ServerLostError from None
         except PermissionError:
             raise JudgeError("this shell's ulimit is lower than the problem's limits") from None
+
+    def grown_bytes(self) -> int:
+        with suppress(OSError):
+            return self._held() - self._held_at_first
+        return 0
+
+    def _held(self) -> int:
+        return int(read_process_file(self.pid, "statm").split()[0]) * resource.getpagesize()
 
     def close(self) -> None:
         if self.pid:

@@ -52,6 +52,9 @@ class Runner(AbstractContextManager["Runner"]):
             self._child.close()
         self._child, self.is_conversing = None, False
 
+    def grown_bytes(self) -> int:
+        return self._child.grown_bytes() if self._child else 0
+
     def call(self, *arguments: object, answer_bytes: int | None = None) -> Observation:
         """Calls the program's function."""
         script = call_script(self.program.function, encode(list(arguments)))

@@ -77,7 +77,7 @@ def _collect(checks: Checks, runner: Runner) -> list[Case]:
     problem, cases = checks.problem, []
     entries = problem.tests.entries if problem.tests else ()
     for file in dict.fromkeys(entry.file for entry in entries):
-        answer, observation = checks.pytest.order(runner, "list", file)
+        answer, observation, _ = checks.pytest.order(runner, "list", file)
         if not answer.get("tests"):
             stopped = "" if answer else checks.stopped(observation).reason
             reason = stopped or answer["message"] or "pytest finds no test in it"
@@ -128,11 +128,12 @@ def _named(cases: list[Case]) -> list[Case]:
 def _try(checks: Checks, runner: Runner, case: Case) -> tuple[Case, str, str, float]:
     assert case.test
     for _ in range(2):  # A stall of the machine must not fail the reference.
-        answer, observation = conversation = checks.pytest.run(runner, case)
+        answer, observation, messages = conversation = checks.pytest.run(runner, case)
         if observation.ending is not Ending.TIMED_OUT:
             break
     failure = checks.pytest.checked(case, conversation).failure
-    case = case._replace(test=case.test._replace(operators=tuple(answer.get("operators", ()))))
+    operators = tuple(answer.get("operators", ()))
+    case = case._replace(test=case.test._replace(operators=operators, messages=messages))
     state = "passed" if not failure else "skipped" if answer.get("state") == "skipped" else "failed"
     reason = " ".join(failure.reason.split())[:300] if failure else ""
     if failure and "PermissionError" in reason and "subprocess" in "".join(failure.lines):

@@ -203,7 +203,8 @@ class Executor:
             message = str(error)[:_MAX_MESSAGE]
         except BaseException:
             message = ""
-        frames = self._own(_frames_of(error.__traceback__)) + vars(error).get("judge_frames", [])
+        earlier = object.__getattribute__(error, "__dict__").get("judge_frames", [])
+        frames = self._own(_frames_of(error.__traceback__)) + earlier
         return encode([[kind.__name__ for kind in type(error).__mro__[:20]], message, frames, 0])
 
     def _own(self, frames: Iterator[tuple[FrameType, int]]) -> list[list[object]]:

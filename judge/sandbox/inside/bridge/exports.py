@@ -4,6 +4,7 @@ Whatever has an identity gets a number, and is defined the first time that it cr
 """
 
 import sys
+import types
 from collections.abc import Callable
 from contextlib import suppress
 from operator import is_
@@ -27,6 +28,8 @@ _FIXED: dict[type, Callable[[Any], Any]] = {
     frozenset: lambda items: tuple(frozenset.__iter__(items)),
 }
 _PLAIN_BASES = (*_FIXED, list, dict, set)
+# Built-in classes, such as that of generators, that their module has no name for.
+_UNNAMED = {name_of(cls): cls for cls in vars(types).values() if type(cls) is type}
 _MIXINS = ("enum", "abc", "collections.abc")
 _ONLY_IN_THE_TABLE = 2  # References: the table's, and the one that is being counted.
 
@@ -201,7 +204,7 @@ class Exports:
         return cls(*self._read_all(arguments))
 
     def _new_class(self, number: int, labels: list[str], bases: Any, specials: Any) -> type:
-        real = self._find(*labels)
+        real = _UNNAMED.get(".".join(labels)) or self._find(*labels)
         real = real if issubclass(type(real), type) else None
         bases = self._read_all(bases)
         is_error = bool(real and issubclass(real, BaseException))

@@ -1,7 +1,10 @@
 """The submission's side of the bridge. It holds nothing that the tests did not pass to it."""
 
+import builtins
+import logging
 import sys
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
 from functools import reduce
 from importlib import import_module
@@ -24,6 +27,15 @@ def converse(executor: Executor, _first: bytes) -> NoReturn:
     _SubmissionSide(executor).serve()
 
 
+class _LogKeeper(logging.Handler):
+    def __init__(self, keep: Callable[[tuple[Any, ...]], None]) -> None:
+        super().__init__()
+        self._keep = keep
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._keep((record.name, record.levelno, record.getMessage(), record.lineno))
+
+
 class _SubmissionSide(Side):
     def __init__(self, executor: Executor) -> None:
         self._executor, self._scripts = executor, executor.scripts
@@ -40,6 +52,9 @@ class _SubmissionSide(Side):
         self._warnings: list[tuple[Any, ...]] = []
         warnings.simplefilter("always")
         warnings.showwarning = lambda *facts: self._warnings.append((str(facts[0]), *facts[1:4]))
+
+        self._records: list[tuple[Any, ...]] = []
+        logging.root.addHandler(_LogKeeper(self._records.append))
 
     def serve(self) -> NoReturn:
         message = b""
@@ -75,6 +90,7 @@ class _SubmissionSide(Side):
             return self._module
         module = self._module if is_reload else ModuleType(name)
         vars(module).update(__file__=self._scripts.options["filename"], get_ipython=ipython.Ignored)
+        vars(module)["__builtins__"] = builtins  # Not the copy that this file uses.
         if is_import:
             self._module = sys.modules[self._scripts.options["module"]] = module
         exec(self._scripts.main, vars(module))
@@ -94,10 +110,13 @@ class _SubmissionSide(Side):
 
     def _news(self) -> tuple[Any, ...]:
         warned, self._warnings = tuple(self._warnings), []
-        return *self._workspace.take_output(), warned
+        logged, self._records[:] = tuple(self._records), []
+        return *self._workspace.take_output(), warned, logged
 
     def _take_news(self, *news: Any) -> None:
-        patches, seeds, settings = news
+        patches, seeds, settings, levels = news
+        for name, level in levels:
+            logging.getLogger(name).setLevel(level)
         for module, name, *value in patches:
             owner = self.find(module, "")
             original = self._originals.setdefault((module, name), getattr(owner, name, None))

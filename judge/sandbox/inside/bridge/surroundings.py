@@ -1,5 +1,6 @@
 """Notices what tests change in their own process that the submission should see in its own."""
 
+import logging
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -16,7 +17,7 @@ _OF_SYS = ("stdin", "exit")
 
 
 class Surroundings:
-    """Patches to modules, seeds, the current folder, the command line and the environment."""
+    """Patches to modules, seeds, the folder, the command line, the environment and log levels."""
 
     def __init__(self, modules: Sequence[str]) -> None:
         self._namespaces: dict[str, dict[str, Any]] = {}
@@ -33,6 +34,7 @@ class Surroundings:
     def start_again(self) -> None:
         """For a new process of the submission, which knows of no change yet."""
         self._sent, self._settings = self._originals.copy(), tuple[Any, ...]()
+        self._levels: dict[str, int] = {}
         self._seeds.clear()
 
     def changes(self) -> tuple[Any, ...]:
@@ -41,7 +43,13 @@ class Surroundings:
         settings, seeds = (getcwd(), tuple(sys.argv), variables), tuple(self._seeds)
         is_new, self._settings = settings != self._settings, settings
         self._seeds.clear()
-        return tuple(self._patches()), seeds, settings * is_new
+        return tuple(self._patches()), seeds, settings * is_new, tuple(self._new_levels())
+
+    def _new_levels(self) -> Iterator[tuple[str, int]]:
+        for name, logger in (("root", logging.root), *logging.root.manager.loggerDict.items()):
+            if (level := getattr(logger, "level", 0)) != self._levels.get(name, 0):
+                self._levels[name] = level
+                yield name, level
 
     def _current(self) -> list[tuple[str, dict[str, Any]]]:
         own = {name: getattr(sys, name) for name in _OF_SYS}

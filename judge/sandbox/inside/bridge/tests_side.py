@@ -1,5 +1,6 @@
 """The tests' side of the bridge. It trusts nothing that arrives."""
 
+import logging
 import sys
 import warnings
 from collections.abc import Callable, Collection
@@ -96,7 +97,10 @@ class TestsSide(Side):
         return self._surroundings.changes()
 
     def _take_news(self, *news: Any) -> None:
-        *printed, warned = news
+        *printed, warned, logged = news
+        for name, level, message, line in logged:
+            record = logging.LogRecord(str(name), int(level), "", int(line), str(message), (), None)
+            logging.getLogger(record.name).handle(record)
         for stream, text in zip((sys.stdout, sys.stderr), printed):
             if type(text) is str and text:
                 stream.write(text)
