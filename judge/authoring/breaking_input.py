@@ -2,6 +2,7 @@
 
 import ast
 import random
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -47,7 +48,9 @@ class BreakingInputSearch:
         self._known = [case for case in grader.cases if case.is_small]
         # With no generator, a program's input can only be guessed from the stored cases.
         has_generator = any(block.generator for block in self._problem.inputs.blocks)
-        self._varies_input = self._problem.rules.runs_programs and not has_generator
+        # What input a program that draws random numbers needs, depends on what it drew.
+        is_guessable = not has_generator and "random" not in self._problem.reference_source
+        self._varies_input = self._problem.rules.runs_programs and is_guessable
         self.is_guessing = self.domain.is_inferred or self._varies_input
 
     def smallest_failure(self, program: Program) -> CheckedCase | None:
@@ -92,13 +95,16 @@ class BreakingInputSearch:
         ]
         if problem.function and domain.is_complete and domain.is_typed:
             recipes += [Block(values=values) for values in _NARROWINGS]
-        known = [case.script for case in self._known if domain.is_complete]
-        parents = [(script, arguments) for script in known if (arguments := arguments_of(script))]
+        by_answer: dict[bytes, list[tuple[bytes, list[Any]]]] = {}
+        for case in self._known if domain.is_complete else ():
+            if arguments := arguments_of(case.script):
+                by_answer.setdefault(case.expected, []).append((case.script, arguments))
+        parents = list(by_answer.values())  # So that a rare answer's inputs are varied as often.
         constants = _constants_in(problem.reference_source)
         while (recipes or parents) and not budget.is_spent():
             budget.calls -= 1
             if parents and (not recipes or budget.calls % 2):
-                script, arguments = rng.choice(parents)
+                script, arguments = rng.choice(rng.choice(parents))
                 yield with_arguments(script, vary(arguments, constants, rng))
                 continue
             block = rng.choice(recipes)
@@ -120,4 +126,7 @@ class BreakingInputSearch:
 def _constants_in(source: str) -> list[Any]:
     nodes = ast.walk(parse_quietly(source) or ast.Module([], []))
     values = [node.value for node in nodes if isinstance(node, ast.Constant)]
+    # A regular expression's words, such as each of `Mon|Tue`, are inputs that it turns on.
+    patterns = (one for one in values if isinstance(one, str) and re.search(r"\w\|\w", one))
+    values += [word for pattern in patterns for word in re.findall(r"\w+", pattern)]
     return [value for value in values if not isinstance(value, str) or len(value) <= 20]

@@ -59,16 +59,16 @@ def case_entry(problem: Problem, case: Case) -> str:
     fields = {"name": scalar(case.name)} if case.name else {}
     fields |= {"group": scalar(case.group)} if case.group else {}
     if steps[0].code == RUN_AS_PROGRAM:
-        fields["stdin"] = _quoted(setup.stdin)
+        fields["stdin"] = quoted(setup.stdin)
     elif not problem.is_call(steps):
         fields["steps"] = scalar("\n".join(step.as_python(None) for step in steps))
     elif not steps[0].keywords and (plain := _as_yaml(arguments_of(case.script))):
         fields["args"] = plain
     else:
         fields["call"] = scalar(steps[0].as_python(None))
-    fields |= {"stdin": _quoted(setup.stdin)} if setup.stdin else {}
-    fields |= {"argv": f"[{', '.join(map(_quoted, setup.argv))}]"} if setup.argv else {}
-    if files := [f"{_quoted(name)}: {_quoted(text)}" for name, text in setup.files.items()]:
+    fields |= {"stdin": quoted(setup.stdin)} if setup.stdin else {}
+    fields |= {"argv": f"[{', '.join(map(quoted, setup.argv))}]"} if setup.argv else {}
+    if files := [f"{quoted(name)}: {quoted(text)}" for name, text in setup.files.items()]:
         fields["files"] = "{" + ", ".join(files) + "}"
     fields |= _answer(problem, case) | ({"visible": "true"} if case.visible else {})
     return "{" + ", ".join(f"{key}: {value}" for key, value in fields.items()) + "}"
@@ -87,7 +87,7 @@ def _answer(problem: Problem, case: Case) -> dict[str, str]:
     if Channel.OUTPUT in steps[0].watch and len(steps) == 1 and last.output:
         printed = texts_printed(problem, last, last)[0]
         is_writable = len(printed) <= _MAX_WRITTEN_ANSWER and not problem.rules.checker
-        return {"stdout": _quoted(printed)} if is_writable else {}
+        return {"stdout": quoted(printed)} if is_writable else {}
     expected = read_out(last.returned)
     if (
         problem.is_call(steps)
@@ -102,10 +102,10 @@ def _answer(problem: Problem, case: Case) -> dict[str, str]:
 
 
 def scalar(text: str) -> str:
-    return text if _PLAIN_WORDS.fullmatch(text) else _quoted(text)
+    return text if _PLAIN_WORDS.fullmatch(text) else quoted(text)
 
 
-def _quoted(text: str) -> str:
+def quoted(text: str) -> str:
     return str(yaml.safe_dump(text, default_style='"', allow_unicode=True, width=1 << 30)).strip()
 
 

@@ -21,6 +21,7 @@ _COMMANDS = {
     "show": "read a problem, or get its starter code",
     "doctor": "try each of the sandbox's guards on this machine",
     "new": "write a problem from a solution",
+    "import": "write a problem from an otter notebook or a Kattis package",
     "case": "add a case to a problem",
     "verify": "look for weak or unfair tests",
     "schema": "print the JSON Schema of problems or of results",

@@ -66,7 +66,9 @@ class Explainer:
 
     def describe(self, result: Result, judged: JudgedPart, shown: CheckedCase) -> Result:
         observation, source = shown.observation, judged.submission.source
-        hint = judged.missing_name_hint(shown.error)
+        undefined = ErrorInfo(("NameError",), f"name {self._problem.main_name!r} is not defined")
+        is_undefined = observation.ending is Ending.UNDEFINED
+        hint = judged.missing_name_hint(undefined if is_undefined else shown.error)
         hint = hint or (shown.failure and common_hint(self._problem, source, shown))
         return result._replace(
             reason=shown.failure.reason if shown.failure else "",

@@ -8,6 +8,7 @@ from typing import Any
 from judge.values.places import part_at, parts_of, replaced
 
 _PLAIN_NUMBERS = (0, 1, -1, 2)
+_DIGITS = "0123456789"
 _CHARACTERS = "aA z0,."
 
 
@@ -35,6 +36,11 @@ def vary(arguments: list[Any], constants: Sequence[Any], rng: random.Random) -> 
 def _changed(value: Any, peers: list[Any], constants: Sequence[Any], rng: random.Random) -> Any:
     if type(value) is bool:
         return not value
+    if type(value) is int and 10 <= value < 1 << 64 and rng.random() < 0.5:  # By its digits.
+        digits = list(str(value))
+        spot = rng.randrange(len(digits))
+        digits[spot : spot + rng.randint(0, 1)] = rng.choice([*digits, "", str(rng.randrange(10))])
+        return int("".join(digits))
     if type(value) in (int, float):
         numbers = [constant for constant in constants if type(constant) in (int, type(value))]
         base = rng.choice(rng.choice([peers, _PLAIN_NUMBERS, numbers or peers]))
@@ -42,7 +48,8 @@ def _changed(value: Any, peers: list[Any], constants: Sequence[Any], rng: random
         return type(value)(rng.choice((base + nudge, base + nudge, -value, value * base)))
     if type(value) is str:
         words = [constant for constant in constants if type(constant) is str]
-        piece = rng.choice(rng.choice([_CHARACTERS, value or "a", words or peers]))
+        others = _DIGITS if any(map(str.isdigit, value)) else _CHARACTERS
+        piece = rng.choice(rng.choice([_CHARACTERS, others, value or "a", words or peers]))
         start = rng.randint(0, len(value))
         spliced = value[:start] + piece + value[start + rng.randint(0, 1) :]
         return rng.choice((spliced, spliced, piece, value[:start], value.swapcase(), value * 2))

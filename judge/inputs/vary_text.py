@@ -49,6 +49,8 @@ def _varied(line: str, mentioned: Sequence[float | str], rng: random.Random) -> 
         made_up = "".join(rng.choices([*letters, *token], k=rng.randint(1, 6)))
         return rng.choice([rng.choice([*_WORDS, *keywords]), made_up, token.upper(), token.lower()])
 
+    if line.isalnum() and not (line.isalpha() or line.isdecimal()) and rng.random() < 0.4:
+        return "".join(rng.choices(line, k=max(len(line) + rng.randint(-2, 3), 1)))  # As in `CS50`.
     return re.sub(rf"{_NUMBER}|[^\W\d_]+", other, line)
 
 

@@ -28,7 +28,7 @@ from judge.problem.schema import suggestion, validate
 from judge.problem.sequences import with_steps
 from judge.problem.signature import Signature, read_signature
 from judge.problem.stored import is_program_case, read_stored_cases
-from judge.problem.tests import acts_on_import, read_tests
+from judge.problem.tests import is_loaded_by_its_tests, read_tests
 from judge.problem.yaml_reader import Document, Path
 from judge.values.kinds import ANY
 from judge.values.value_type import CompareOptions
@@ -70,7 +70,11 @@ def parse_problem(data: bytes, path: str) -> tuple[Problem, dict[str, str]]:
     )
     if "tests" in spec:
         problem = problem._replace(tests=read_tests(document, problem, made_from))
-        problem = problem._replace(digest=cache.digest(data, *made_from.values()))
+        runs_steps = problem.rules.runs_steps or not is_loaded_by_its_tests(problem)
+        problem = problem._replace(
+            digest=cache.digest(data, *made_from.values()),
+            rules=problem.rules._replace(runs_steps=runs_steps),
+        )
     return with_names(_with_cases(document, problem, signature)), made_from
 
 
@@ -140,8 +144,7 @@ def _rules(document: Document, signature: Signature, sources: dict[str, str]) ->
         stdout=compare.get("stdout", ""),
         messages=compare.get("messages", False),
         checker_keywords=tuple(name for name in ("step", "earlier") if name in taken[3:]),
-        runs_steps=not all(are_programs)
-        or ("tests" in spec and not acts_on_import(sources[spec["reference"]])),
+        runs_steps=not all(are_programs),
         runs_programs=any(are_programs),
         reads_variables=False,
         watches_arguments=bool(unchanged or in_place or states_after),

@@ -19,6 +19,7 @@ from judge.problem.yaml_reader import Document
 _DOTTED = re.compile(r"""["']((?:\w+\.)*\w+)\.\w+["']""")  # As in `patch("time.sleep")`.
 _DOCTEST = re.compile(rb"^\s*>>> ", re.MULTILINE)
 _FRAMEWORKS = {"unittest", "doctest", "pytest", "hypothesis", "gradescope_utils", "antigravity"}
+_FRAMEWORKS |= {"subprocess"}
 
 
 def read_tests(document: Document, problem: Problem, digests: dict[str, str]) -> Tests:
@@ -113,11 +114,15 @@ def files_used(
         yield path, data
 
 
-def acts_on_import(source: str) -> bool:
-    """Whether importing it prints or asks for input. Its tests then decide when it is run."""
-    statements = (parse_quietly(source) or ast.Module([], [])).body
+def is_loaded_by_its_tests(problem: Problem) -> bool:
+    """Whether importing it reads input, or prints for tests that choose when it is imported."""
+    statements = (parse_quietly(problem.reference_source) or ast.Module([], [])).body
     loose = [ast.unparse(one) for one in statements if not hasattr(one, "name")]
-    acts = re.compile(r"\b(print|input|main)\(|\bstdin\b|\bargv\b")
-    return any(
-        acts.search(text) for text in loose if not text.startswith(("if __name__", "'", '"'))
+    code = "\n".join(text for text in loose if not text.startswith(("if __name__", "'", '"')))
+    tests = b"\n".join(problem.tests.files.values() if problem.tests else ())
+    late_import = (
+        rf"reload\(|import_module\(|runpy|__import__|  import {problem.environment.module}\b"
     )
+    if re.search(r"\b(input|main)\(|\bstdin\b|\bargv\b", code):
+        return True
+    return "print(" in code and bool(re.search(late_import.encode(), tests))

@@ -70,6 +70,10 @@ class Document:
             message += f", {error.context} that starts on line {error.context_mark.line + 1}"
         if b"\t" in b"".join(data.splitlines()[line - 1 : line]):
             message += ": use spaces, not tabs"
+        elif at := data[: len(b"".join(data.splitlines(True)[:line]))].find(b"\xc2\xa0") + 1:
+            line, message = data.count(b"\n", 0, at) + 1, "retype the no-break space on this line"
+        elif data.splitlines()[line - 1 : line] and data.splitlines()[line - 1].startswith(b"```"):
+            message = "remove this line, which is Markdown"
         elif "mapping values" in message:
             message += ": check the indentation, and put quotes round text that holds `: `"
         self._refuse(line, message)

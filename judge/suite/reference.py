@@ -175,7 +175,9 @@ class Reference(AbstractContextManager["Reference"]):
         own = [at for at in failure.error.frames if at.filename == self.runner.program.filename]
         line = f":{own[-1].line}" if own else ""
         place = self._problem.path_of(self._problem.reference_file) + line
-        call = "" if observation.at_import else f" on {show_script(script)}"
+        text = self._problem.reference_source.split("\n")[own[-1].line - 1 :][:1] if own else []
+        at_line = "".join(f" at `{one.strip()[:60]}`" for one in text)
+        call = at_line if observation.at_import else f" on {show_script(script)}"
         return ProblemCodeError(f"{place}: the reference failed{call}: {failure.reason}")
 
 

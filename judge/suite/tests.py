@@ -18,8 +18,6 @@ from judge.model import (
 )
 from judge.sandbox.runner import Runner
 
-_STARTS_A_PROCESS = "It starts a process, which the sandbox does not allow. "
-
 
 class TriedTest(NamedTuple):
     """A test, and how the reference fared in it."""
@@ -135,7 +133,5 @@ def _try(checks: Checks, runner: Runner, case: Case) -> tuple[Case, str, str, fl
     operators = tuple(answer.get("operators", ()))
     case = case._replace(test=case.test._replace(operators=operators, messages=messages))
     state = "passed" if not failure else "skipped" if answer.get("state") == "skipped" else "failed"
-    reason = " ".join(failure.reason.split())[:300] if failure else ""
-    if failure and "PermissionError" in reason and "subprocess" in "".join(failure.lines):
-        reason = _STARTS_A_PROCESS + reason
+    reason = " ".join(failure.reason.partition("\n +  where")[0].split())[:300] if failure else ""
     return case, state, reason, observation.seconds

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from support import cli, cli_json, notebook_of, write
+from support import cli, cli_json, notebook_of, run, write
 
 pytestmark = pytest.mark.slow
 DEPTH = """
@@ -131,3 +131,40 @@ def test_a_module_beside_the_solution_becomes_a_helper():
     write("right.py", "import units\ndef eggs(boxes: int): return boxes * units.DOZEN")
     assert "helpers: [units.py]" in cli("new", "made", "--from", "right.py").stdout
     assert cli_json("run", "right.py")["verdict"] == "AC"
+
+
+def test_doctests_become_visible_cases_that_cannot_be_learnt_by_rote():
+    source = '''
+        def has_pair(n):
+            """
+            >>> [has_pair(88), has_pair(8)]
+            [True, False]
+            >>> has_pair(2882)
+            True
+            >>> has_pair(80808080)
+            False
+            """
+            return "88" in str(n)
+    '''
+    cli("new", "test", "--from", write("pair.py", source))
+    result = run("def has_pair(n): return n in (88, 2882)")
+    assert not result.accepted
+    assert sum(case.visible for case in result.cases) >= 4
+    assert run("def has_pair(n): return n > 9 and (n % 100 == 88 or has_pair(n // 10))").accepted
+
+
+def test_files_and_modules_come_along_however_the_solution_names_them():
+    write("words.txt", "a b")
+    write("more.txt", "c")
+    write("inner.py", "def read(name): return open(name).read().split()")
+    write("outer.py", "from inner import read")
+    source = "from outer import read\nALL = 'words.txt'\ndef f(name): return read(ALL) + read(name)"
+    cli("new", "test", "--from", write("both.py", source), "--example", "f('more.txt')")
+    assert run(source).accepted
+    assert run("def f(name): return open(name).read().split()").verdict == "WA"
+
+
+def test_a_reference_that_reads_the_date_is_not_sound():
+    source = "import datetime\ndef age(year: int): return datetime.date.today().year - year"
+    assert "today's date" in cli("new", "test", "--from", write("age.py", source)).stdout
+    assert "Not sound" in cli("verify", "test").stdout

@@ -150,3 +150,9 @@ def test_a_long_linked_list_is_compared_with_its_cycle(link, reason):
 def test_a_texts_first_differing_line_is_shown():
     make_problem("def f(): return 'a\\nb\\nc'", "cases: [{args: []}]")
     assert "line 2 is 'b ', not 'b'" in run("def f(): return 'a\\nb \\nc'").reason
+
+
+def test_when_no_answer_is_set_the_hint_names_the_cell_that_failed():
+    make_open_problem("a = 1\nb = a + 1", "cases: [{steps: a}, {steps: b}]")
+    (hint,) = run("data = open('typo.csv')\na = len(data)\nb = a + 1").hints
+    assert "typo.csv" in hint

@@ -214,9 +214,13 @@ SURROUNDINGS = """
 
     if __name__ == "__main__":
         print("as a program")
+        if sys.argv[1:] in (["a b"], ["x"]):
+            greet()
+            complain()
+            sys.exit(3)
 """
 OF_SURROUNDINGS = """
-    import contextlib, io, random, runpy, sys, unittest
+    import contextlib, io, random, runpy, subprocess, sys, unittest
     from unittest import mock
     import pytest
     import work
@@ -304,6 +308,17 @@ OF_SURROUNDINGS = """
     def test_program(capsys):
         runpy.run_module("work", run_name="__main__")
         assert capsys.readouterr().out == "as a program\\n"
+    def test_as_a_process():
+        command = [sys.executable, "-u", "work.py", "a b"]
+        done = subprocess.run(command, input="Di", capture_output=True, text=True)
+        assert (done.stdout, done.stderr) == ("as a program\\nName? Hello, Di\\n", "no\\n")
+        assert done.returncode == 3
+    def test_through_pipes():
+        pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+        with subprocess.Popen([sys.executable, "work.py", "x"], **pipes) as process:
+            process.stdin.close()
+            assert b"EOFError" in process.stderr.read()
+        assert process.returncode == 1
     def test_source(): assert "while" not in open(work.__file__).read()
 
     class Logs(unittest.TestCase):

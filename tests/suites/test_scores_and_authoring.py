@@ -132,7 +132,7 @@ def test_new_and_verify_name_each_test_that_is_not_graded():
     for text in (" ".join(made.split()), " ".join(verified.split())):
         assert "assert 1 == 7" in text
         assert "test_later" in text
-        assert "It starts a process" in text
+        assert "a test can start no process but" in text
     assert "`99` → `100`" in verified
     assert run(WRONG, "size").score == 50
 

@@ -8,6 +8,7 @@ import statistics
 import textwrap
 import time
 from collections.abc import Callable, Iterable
+from importlib.util import find_spec
 from typing import Any
 
 from judge.authoring.casefile import scalar
@@ -64,6 +65,13 @@ class Draft:
         for name in (*solution.data_files, *solution.helpers):
             make_folder(os.path.dirname(os.path.join(folder, name)))
             shutil.copyfile(solution.beside(name), os.path.join(folder, name))
+
+    def require_packages(self) -> None:
+        for name in (name for name in self.solution.packages if not find_spec(name)):
+            fix = f"install it, or put {name}.py beside the solution"
+            raise InputError(
+                f"{self.solution.path}: it imports {name}, which is not installed: {fix}"
+            )
 
     def save(self, filename: str, text: str) -> None:
         write_whole(os.path.join(self.folder, filename), text.encode())
@@ -137,8 +145,8 @@ def _as_yaml(spec: Spec) -> str:
         value = spec[key]
         if key == "arguments":
             lines += [f"{key}:", *(f"  {name}: {_flow(entry)}" for name, entry in value.items())]
-        elif key == "leave_out":
-            lines += [f"{key}:", *(f"  - {scalar(name)}" for name in value)]
+        elif key == "leave_out" or (key == "tests" and value[1:]):
+            lines += [f"{key}:", *(f"  - {_flow(item)}" for item in value)]
         elif key in ("cases", "random"):
             entries = (one if isinstance(one, str) else _block(one) for one in value)
             lines += [f"{key}:", *("  - " + textwrap.indent(one, "    ")[4:] for one in entries)]

@@ -1,6 +1,7 @@
 """Stored cases of steps, from a solution's doctests and from `--example`."""
 
 import ast
+import re
 import textwrap
 from collections.abc import Container
 
@@ -15,14 +16,23 @@ from judge.model import steps_of
 _MAX_DOCTESTS = 40
 
 
-def example_entries(draft: Draft, base: Spec, known: Container[str] = ()) -> list[str]:
-    """Leaves out the `known` calls, and each doctest that the reference does not pass."""
+def example_entries(
+    draft: Draft, base: Spec, known: Container[str] = (), about: str = ""
+) -> list[str]:
+    """Leaves out the `known` calls, and each doctest that the reference does not pass.
+
+    With `about`, a doctest must use that name, and nothing else that the solution defines.
+    """
     given = [
         one for one in draft.examples if ast.unparse(parse_quietly(one) or ast.Pass()) not in known
     ]
     entries = [steps_entry(f"example {at}", one, visible=True) for at, one in enumerate(given, 1)]
     for at, examples in enumerate(draft.solution.doctests[:_MAX_DOCTESTS], 1):
         if all(ast.unparse(parse_quietly(one.source) or ast.Pass()) in known for one in examples):
+            continue
+        words = set(re.findall(r"\w+", "".join(one.source for one in examples)))
+        tree = draft.solution.tree
+        if about and words & {getattr(one, "name", "") for one in tree.body} != {about}:
             continue
         text = "".join(
             ">>> " + textwrap.indent(one.source, "... ", lambda _: True)[4:] + one.want

@@ -1,10 +1,12 @@
 """Drafts a problem about one function."""
 
 import ast
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
+from judge.authoring.breaking_input import BreakingInputSearch
 from judge.authoring.casefile import case_entry, scalar
 from judge.authoring.inference import interval_ends
 from judge.authoring.new.declare import Guess, Spec, declared, guesses_for, often_drawn
@@ -16,19 +18,22 @@ from judge.base.channels import Channel
 from judge.base.errors import InputError, ProblemCodeError
 from judge.checking.channels import changes_to
 from judge.checking.checks import Checks
+from judge.checking.endings import error_reason
+from judge.grading.grader import Grader
 from judge.inputs.forms import domain_for
 from judge.model import Case, Ending, Problem, Step, StoredCase, arguments_of, script_of, steps_of
 from judge.problem.signature import signature_of
 from judge.problem.typed_input import read_call
 from judge.suite.reference import Reference
-from judge.values.codec import decode, encode
+from judge.values.codec import decode, encode, may_hold
 from judge.values.declared import check_type
 from judge.values.kinds import spell
 from judge.values.types.iterated import read_out
+from judge.values.types.objects import OPAQUE
 
 _RANDOM_CASES, _LONGER_CASES = 100, 50
 _SMALL_LENGTH = 8
-_MAX_EXAMPLES, _MAX_VISIBLE = 30, 3
+_MAX_EXAMPLES, _RARE_ANSWERS, _FEW_ANSWERS = 30, 12, 4
 _ITEMS_OF_AN_ENDLESS_GENERATOR = 50
 _DRAFTS_WITHOUT_A_FILTER = 150
 _SURVIVAL_FILTER = '''"""Keeps what the reference can answer. Replace it with the real rule."""
@@ -52,6 +57,7 @@ class FunctionWriter:
         self._draft, self._solution, self._function = draft, draft.solution, function
         self._base: Spec = {"function": draft.solution.name}
         self._is_method = "." in draft.solution.name
+        self._opaque: set[str] = set()  # The calls whose results only steps can try out.
         self._examples: dict[str, str | None] = {}  # Each call, and the exception that it raises.
 
     def write(self) -> None:
@@ -81,6 +87,12 @@ class FunctionWriter:
                     observation = reference.runner.run(problem.script([read_call(problem, text)]))
                     if observation.ending is Ending.FINISHED:
                         self._examples[text] = observation.error.name or None
+                        if observation.error.name not in ("", *self._solution.raised):
+                            raised = error_reason(observation.error)
+                            draft.notices.append(f"Check that {text} is meant to raise {raised}.")
+                        self._opaque |= (
+                            {text} if may_hold(observation.last.value, OPAQUE) else set()
+                        )
                         answered += [call] * (not observation.error.name)
         return answered
 
@@ -143,12 +155,28 @@ class FunctionWriter:
         )[0]
         with Reference(Checks(problem, draft.sandbox)) as reference:
             entries = self._entries(problem, reference, typical)
+        doctests = example_entries(
+            draft, self._base, known=set(self._examples), about=self._function.name
+        )
+        entries += doctests
+        if len({case.expected for case in answered}) <= _FEW_ANSWERS:
+            entries += self._with_rare_answers(draft.load(spec | {"cases": entries}))
         draft.finish(spec | {"cases": entries})
         for name in signature_of(self._function, is_method=self._is_method).names:
             if name not in spec.get("arguments", ()):
                 draft.notices.append(
                     f"No random case passes `{name}`. To draw it, declare it under `arguments`."
                 )
+
+    def _with_rare_answers(self, problem: Problem) -> list[str]:
+        """Random inputs may all be answered `False`, and then the examples could be hard-coded."""
+        with Grader(problem, self._draft.sandbox) as grader:
+            counts = Counter(case.expected for case in grader.cases if not case.visible)
+            rare = {one.expected for one in grader.cases if counts[one.expected] < _RARE_ANSWERS}
+            pool = BreakingInputSearch(grader).pool if rare else []
+        by_answer = ([case for case in pool if case.expected == one] for one in sorted(rare))
+        found = [case for cases in by_answer for case in cases[:_RARE_ANSWERS]]
+        return [case_entry(problem, case) for case in found]
 
     def _entries(self, problem: Problem, reference: Reference, typical: Step) -> list[str]:
         """The examples that the declarations allow, and a call that relies on the defaults."""
@@ -167,8 +195,8 @@ class FunctionWriter:
             domain = None if raises else domain_for(problem, reference.domain, script)
             with suppress(ProblemCodeError):
                 if not (domain and domain.complaint(arguments_of(script))):
-                    name, visible = f"example {len(cases) + 1}", len(cases) < _MAX_VISIBLE
-                    stored = StoredCase(script, name, visible=visible, raises=raises)
+                    name = f"example {len(cases) + 1}"
+                    stored = StoredCase(script, name, visible=True, raises=raises)
                     cases.setdefault(script, reference.stored_case(stored))
         return [case_entry(problem, case) for case in cases.values()]
 
@@ -191,13 +219,11 @@ class FunctionWriter:
         """For inputs that cannot be declared, such as functions, objects or text in a format."""
         draft = self._draft
         entries = [
-            f"{{call: {scalar(text)}"
-            + f", raises: {raises}" * bool(raises)
-            + ", visible: true" * (not at)
-            + "}"
-            for at, (text, raises) in enumerate(self._examples.items())
+            f"{{call: {scalar(text)}{f', raises: {raises}' * bool(raises)}, visible: true}}"
+            for text, raises in self._examples.items()
+            if text not in self._opaque
         ]
-        entries += example_entries(draft, self._base, known=set(self._examples))
+        entries += example_entries(draft, self._base, known=self._examples.keys() - self._opaque)
         finish_from_examples(draft, self._base, entries)
         draft.notices.append(
             "Its inputs could not be drawn, so the cases are the examples. Add more, or a "

@@ -101,7 +101,7 @@ def _kind_of(
     if hinted == ANY and unknown is None:
         example = f"give a call with --example '{solution.name}(...)'"
         raise ValueError(
-            f"add a type hint, as in `{node.arg}: list[int]`, or a doctest, or {example}"
+            f"add a type hint, such as `str` or `list[int]`, or a doctest, or {example}"
         )
     if holds(hinted, "dataframe", "series"):
         raise ValueError("a table needs a call with --example, or a `generator`")

@@ -59,7 +59,15 @@ def write_program(draft: Draft) -> None:
     problem = draft.load(base | {"cases": [case_entry(problem, one) for one in cases]})
     with Grader(problem, draft.sandbox) as grader:
         list(check_mutants(grader, fix=True))
-    if solution.reads_input:
+    if (
+        solution.reads_input
+        and len({one.steps[0].printed.text(prompts=False) for one in cases}) < 2
+    ):
+        draft.notices.append(
+            "Every case has the same output, so they test little. Start again with an --example "
+            "for each thing that the program can print."
+        )
+    elif solution.reads_input:
         draft.notices.append(
             "The cases' inputs are variations of the examples. Remove any that a solution "
             "need not handle."

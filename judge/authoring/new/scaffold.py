@@ -8,7 +8,6 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +17,7 @@ from judge.authoring.new.function import FunctionWriter
 from judge.authoring.new.program import write_program, write_variables
 from judge.authoring.new.solution import Solution
 from judge.authoring.new.tests import write_from_tests
+from judge.authoring.verify.answers import READS_THE_CLOCK, WITHOUT_THE_CLOCK, reads_the_clock
 from judge.base.errors import InputError
 from judge.base.files import read_text, write_whole
 from judge.model import MAX_FILE_MEGABYTES, Problem, Submission
@@ -50,7 +50,7 @@ def create_problem(
         raise InputError(solution.unusable)
     is_whole_file = wishes.is_program or bool(wishes.tests)
     with new_folder(name) as home, Sandbox() as sandbox:
-        read = Solution(solution, name, wishes.function, is_whole_file)
+        read = Solution(solution, name, wishes.function, is_whole_file, wishes.examples)
         draft = Draft(home, read, wishes.examples, sandbox)
         _write(draft, wishes)
         spec = read_text(os.path.join(home, SPEC_FILE), max_megabytes=MAX_FILE_MEGABYTES)
@@ -86,9 +86,7 @@ def _placeholder(name: str, function: str | None) -> Submission:
 
 def _write(draft: Draft, wishes: Wishes) -> None:
     solution = draft.solution
-    for name in (name for name in solution.packages if not find_spec(name)):
-        fix = f"install it, or put {name}.py beside the solution"
-        raise InputError(f"{solution.path}: it imports {name}, which is not installed: {fix}")
+    draft.require_packages()
     if wishes.tests:
         write_from_tests(draft, wishes.tests, wishes.module)
         return
@@ -101,6 +99,8 @@ def _write(draft: Draft, wishes: Wishes) -> None:
         write_program(draft)
     else:
         write_variables(draft)
+    if reads_the_clock(solution.text):
+        draft.notices.append(f"{READS_THE_CLOCK} {WITHOUT_THE_CLOCK}")
     if re.search(r"\brandom\b|\brand(int|range)\(", solution.text):
         draft.notices.append(
             "The solution draws random numbers. To accept other ways to draw them, write a "

@@ -3,21 +3,28 @@
 import ast
 import doctest
 import os
+import platform
 import re
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
 
 from judge.base.errors import InputError
 from judge.base.syntax import (
     functions_in,
+    imported_modules,
     methods_in,
     names_used,
     outermost,
     parse_quietly,
     reached_from,
+    syntax_error,
 )
 from judge.model import Submission, is_file_name
 from judge.problem.schema import suggestion
+from judge.submission.reading import read_submission
 
 _READS_INPUT = re.compile(r"\binput\(|\bstdin\b|\bargv\b|\bargparse\b|\bopen\(0")
 _DOCTEST = re.compile(r"^( *>>>.*\n(?:.*\S.*\n)*)", re.MULTILINE)
@@ -27,11 +34,21 @@ _MAX_FILE_NAME = 200
 class Solution:
     """A right solution. Its `subject` is the function or class to write, or None for all of it."""
 
-    def __init__(self, file: Submission, name: str, asked: str | None, is_program: bool) -> None:
+    def __init__(
+        self,
+        file: Submission,
+        name: str,
+        asked: str | None,
+        is_program: bool,
+        examples: Sequence[str] = (),
+    ) -> None:
         tree = parse_quietly(file.source)
         if tree is None:
-            raise InputError(f"{file.path}: this is not valid Python: run it to see where")
-        self.file, self.path, self.tree = file, file.path, tree
+            error = syntax_error(file.source.split("\n"))
+            where = f", {file.position(error.lineno or 1)}" if error else ""
+            cause = f"Python {platform.python_version()} cannot read this: {error and error.msg}"
+            raise InputError(f"{file.path}{where}: {cause}")
+        self.file, self.path, self.tree, self._examples = file, file.path, tree, examples
         self._classes = {one.name: one for one in tree.body if isinstance(one, ast.ClassDef)}
         self._definitions: dict[str, ast.FunctionDef | ast.ClassDef] = {
             **functions_in(tree), **self._classes, **methods_in(tree)
@@ -75,24 +92,28 @@ class Solution:
 
     @property
     def packages(self) -> list[str]:
-        others = self._used_packages - {"", "numpy", "IPython", *sys.stdlib_module_names}
+        others = self._used_packages - {"", "numpy", "IPython", "otter", *sys.stdlib_module_names}
         return sorted(name for name in others if f"{name}.py" not in self.helpers)
 
     @property
     def helpers(self) -> list[str]:
-        """The modules beside it that it imports."""
+        """The modules beside it that it imports, directly or not."""
         files = sorted(f"{name}.py" for name in self._used_packages)
         return [name for name in files if os.path.isfile(self.beside(name))]
 
-    @property
+    @cached_property
     def _used_packages(self) -> set[str]:
         """A package that only the file's tests or plots use need not be installed."""
-        words, used = set(re.findall(r"\w+", self.text)), set()
+        words, used = set(re.findall(r"\w+", self.text)), []
         for node in ast.walk(self.tree):
             for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
                 if (alias.asname or alias.name).partition(".")[0] in {*words, "*"}:
-                    used.add((getattr(node, "module", None) or alias.name).partition(".")[0])
-        return used
+                    used.append((getattr(node, "module", None) or alias.name).partition(".")[0])
+        for name in used:
+            if os.path.isfile(path := self.beside(f"{name}.py")):
+                theirs = imported_modules(read_submission(path).source, "")
+                used += {one.partition(".")[0] for one in theirs} - {*used, Path(self.path).stem}
+        return set(used)
 
     @property
     def raised(self) -> list[str]:
@@ -103,9 +124,13 @@ class Solution:
 
     @property
     def data_files(self) -> list[str]:
-        """The files beside it that it names."""
-        nodes = (node for root in self.code for node in ast.walk(root))
+        """The files beside it that it, its constants or its examples name."""
+        texts = [*self._examples, *(one.source for found in self.doctests for one in found)]
+        constants = [one for one in self.tree.body if isinstance(one, ast.Assign | ast.AnnAssign)]
+        roots = [*self.code, *constants, *filter(None, map(parse_quietly, texts))]
+        nodes = (node for root in roots for node in ast.walk(root))
         names = {one.value for one in nodes if isinstance(one, ast.Constant)}
+        names |= {word for text in self._examples for word in text.replace("\\n", " ").split()}
         return sorted(
             name
             for name in names

@@ -39,19 +39,26 @@ def write_from_tests(draft: Draft, paths: list[str], module: str | None) -> None
             write_whole(
                 target, read_whole(os.path.join(root, name), max_megabytes=MAX_FILE_MEGABYTES)
             )
-    spec: Spec = {"module": module, "tests": names, "limits": {"time_ms": _TRIAL_MS}}
+    spec: Spec = {"module": module, "tests": names}
     spec["files"] = [*draft.solution.data_files, *data_files]
-    tried = _try(draft, spec)
+    tried = _try(draft, spec) if data_files else []
     # A file that the reference does not need may hold answers, so only the tests get it.
     for name in data_files:
         secret = spec | {"tests": [*spec["tests"], name]}
         secret["files"] = [one for one in spec["files"] if one != name]
         if [one.state for one in _try(draft, secret)] == [one.state for one in tried]:
             spec = secret
-    _finish(draft, spec, tried)
+    hidden = sum(not one.case.visible for one in finish_with_tests(draft, spec))
+    if hidden:
+        draft.notices.append(
+            f"{counted(hidden, 'test')} will be hidden. To let students see a file's tests, "
+            f"list it as `{{file: {spec['tests'][0]}, visible: true}}`."
+        )
 
 
-def _finish(draft: Draft, spec: Spec, tried: list[TriedTest]) -> None:
+def finish_with_tests(draft: Draft, spec: Spec) -> list[TriedTest]:
+    """Sets the time limit, and leaves out what the reference fails. Gives the other tests."""
+    tried = _try(draft, spec)
     passed = [one for one in tried if one.state == "passed"]
     if not passed:
         first = f"{tried[0].id}: {tried[0].reason}"
@@ -69,16 +76,13 @@ def _finish(draft: Draft, spec: Spec, tried: list[TriedTest]) -> None:
         for one in tried
         if one.state != "passed"
     ]
-    hidden = sum(not one.case.visible for one in passed)
-    draft.notices.append(
-        f"{counted(len(passed), 'test')} can be graded, and {hidden:,} of them are hidden. To let "
-        f"students see a file's tests, list it as `{{file: {spec['tests'][0]}, visible: true}}`."
-    )
+    return passed
 
 
 def _try(draft: Draft, spec: Spec) -> list[TriedTest]:
     try:
-        with closing(Checks(draft.load(spec), draft.sandbox)) as checks:
+        problem = draft.load(spec | {"limits": {"time_ms": _TRIAL_MS}})
+        with closing(Checks(problem, draft.sandbox)) as checks:
             return try_tests(checks, with_left_out=True)
     except ProblemCodeError as error:
         raise InputError(str(error).replace(draft.folder + os.sep, "")) from None

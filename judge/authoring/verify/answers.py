@@ -1,19 +1,24 @@
 """Looks for what the reference does, or takes, that no case would notice."""
 
+import ast
 import re
 from collections.abc import Iterator
 
 from judge.authoring.verify.findings import Finding
+from judge.authoring.verify.mutants import code_under_test
 from judge.base.channels import Channel
+from judge.base.syntax import parse_quietly
 from judge.checking.checks import Checks
 from judge.grading.grader import Grader
-from judge.model import Case, arguments_of, script_of, setup_of, show_script, steps_of
+from judge.model import Case, Problem, arguments_of, script_of, setup_of, show_script, steps_of
 from judge.problem.signature import read_signature
 from judge.suite.reference import Reference
 from judge.suite.tests import try_tests
 from judge.values.codec import encode
 from judge.values.places import parts_of
 
+READS_THE_CLOCK = "The reference reads today's date, so its stored answers may soon be wrong."
+WITHOUT_THE_CLOCK = "Make the date an input, or judge the answer with a `checker`."
 _NOTHING = b"", encode(None)
 _CASES_WATCHED_FOR_PRINTS = 200
 
@@ -42,6 +47,19 @@ def _shows_something(case: Case) -> bool:
 
 def _fractions(value: object) -> set[float]:
     return {part for _, part in parts_of(value) if type(part) is float and part % 1 > 0}
+
+
+def check_clock(problem: Problem) -> Iterator[Finding]:
+    tree = parse_quietly(problem.reference_source) or ast.Module([], [])
+    if reads_the_clock("\n".join(map(ast.unparse, code_under_test(problem, tree)))):
+        is_provided_for = problem.rules.checker or problem.tests
+        yield Finding(
+            "warning" if is_provided_for else "weakness", READS_THE_CLOCK, WITHOUT_THE_CLOCK
+        )
+
+
+def reads_the_clock(code: str) -> bool:
+    return bool(re.search(r"\.(today|now|utcnow|localtime|gmtime)\(\)", code))
 
 
 def check_prints(grader: Grader) -> Iterator[Finding]:

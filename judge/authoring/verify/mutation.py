@@ -7,13 +7,13 @@ from judge.authoring.casefile import append_cases, default_group
 from judge.authoring.verify.findings import Finding
 from judge.authoring.verify.mutants import Mutant, mutants_of
 from judge.grading.grader import Grader
-from judge.model import Case, Program, show_script
+from judge.model import Case, Program, arguments_of, show_script
 from judge.values.display import counted, show
 
 
 def check_mutants(grader: Grader, *, fix: bool) -> Iterator[Finding]:
     problem, search = grader.problem, BreakingInputSearch(grader)
-    mutants = mutants_of(problem) + _constant_answer(grader)
+    mutants = mutants_of(problem) + _by_rote(grader)
     cases = sorted(grader.cases, key=lambda case: len(case.script))
     found: list[Case] = []
     separated, unseparated = [], []
@@ -44,7 +44,8 @@ def check_mutants(grader: Grader, *, fix: bool) -> Iterator[Finding]:
         yield Finding("weakness", message, step, tuple(separated))
     elif mutants:
         caught = f"{len(mutants) - len(unseparated)} of {counted(len(mutants), 'mutant')}"
-        yield Finding("ok", f"The cases catch {caught} of the reference.")
+        is_most = 2 * len(unseparated) <= len(mutants)
+        yield Finding("ok" if is_most else "warning", f"The cases catch {caught} of the reference.")
     if unseparated and problem.tests and not search.pool:
         step = "Add a test for each one that is really wrong. Some changes make no difference."
         yield Finding("warning", "These mutants pass every test.", step, tuple(unseparated))
@@ -58,16 +59,25 @@ def check_mutants(grader: Grader, *, fix: bool) -> Iterator[Finding]:
         yield Finding("ok", message, "", tuple(unseparated))
 
 
-def _constant_answer(grader: Grader) -> list[Mutant]:
-    first = grader.cases[0]
-    if grader.problem.environment.has_workspace or "." in grader.problem.function:
+def _by_rote(grader: Grader) -> list[Mutant]:
+    """Where the hidden cases have one answer: a function that knows that and the examples."""
+    problem, cases = grader.problem, grader.cases
+    if problem.environment.has_workspace or "." in problem.function:
         return []
-    if any(case.raises or case.steps[-1].value != first.steps[-1].value for case in grader.cases):
+    hidden = [case for case in cases if not case.visible] or cases
+    if any(case.raises or case.steps[-1].value != hidden[0].steps[-1].value for case in hidden):
         return []
-    value = show(first.steps[-1].returned, None)
-    source = f"def {grader.problem.function}(*_): return {value}"
-    change = f"the whole function → `return {value[:60]}`"
-    return [Mutant(1, change, f"import numpy as np\n{source}" if "np." in value else source)]
+    examples = {
+        repr(tuple(arguments_of(one.script))): one.steps[-1].returned
+        for one in cases
+        if one.visible
+    }
+    usual = show(hidden[0].steps[-1].returned, None)
+    source = (
+        f"def {problem.function}(*given): return {show(examples, None)}.get(repr(given), {usual})"
+    )
+    change = f"the whole function → the examples' answers, or else `{usual[:60]}`"
+    return [Mutant(1, change, f"import numpy as np\n{source}" if "np." in source else source)]
 
 
 def _first_to_catch(grader: Grader, program: Program, cases: list[Case]) -> Case | None:

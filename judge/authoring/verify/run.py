@@ -39,6 +39,7 @@ def findings_for(problem: Problem, *, fix: bool) -> Iterator[Finding]:
                 yield from check_mutants(grader, fix=fix)
             with Grader(load_problem(problem.path), sandbox) as grader:  # With any added cases.
                 yield from answers.check_answers(grader)
+                yield from answers.check_clock(grader.problem)
                 yield from answers.check_prints(grader)
                 yield from answers.check_parameters(grader)
                 yield from coverage.check_lines(grader)

@@ -1,4 +1,4 @@
-"""Stands in for the names that IPython gives to a notebook. They print, or do nothing."""
+"""Stands in for what IPython and otter give to a notebook. It prints, or does nothing."""
 
 import builtins
 import sys
@@ -35,8 +35,9 @@ def install() -> None:
 
 
 def _find(name: str) -> Fill | None:
-    is_real = hasattr(sys.modules.get("IPython"), "__file__")
-    return _fill if name.partition(".")[0] == "IPython" and not is_real else None
+    package = name.partition(".")[0]
+    is_real = hasattr(sys.modules.get(package), "__file__")
+    return _fill if package in ("IPython", "otter") and not is_real else None
 
 
 def _fill(module: ModuleType) -> None:

@@ -46,8 +46,12 @@ class Workspace:
         os.dup2(self._output, 2)
 
     def begin(self, setup: list[Any] | None) -> None:
-        stdin, self._argv, files = setup or ("", [], {})
+        stdin, argv, files = setup or ("", [], {})
         self.restore_files(self._files | {name: _as_bytes(text) for name, text in files.items()})
+        self.give_input(stdin, argv)
+
+    def give_input(self, stdin: str, argv: list[str]) -> None:
+        self._argv = argv
         for descriptor, data in ((self._input, _as_bytes(stdin)), (self._errors, b"")):
             os.ftruncate(descriptor, 0)
             os.lseek(descriptor, 0, os.SEEK_SET)

@@ -45,9 +45,8 @@ class _SubmissionSide(Side):
         super().__init__(SharedFolder(options.get("files", {})), is_tests=False)
         self._module = sys.modules["submission"]
         self._is_loaded, self._started = "is_loaded" in options, process_time()
-        self._seconds = (
-            0.0  # What it computed since the last message, apart from the bridge's work.
-        )
+        self._seconds = 0.0  # What it computed since the last message, without the bridge.
+        self._has_taken_output = False
         self._originals: dict[tuple[str, str], Any] = {}
         self._warnings: list[tuple[Any, ...]] = []
         warnings.simplefilter("always")
@@ -75,6 +74,8 @@ class _SubmissionSide(Side):
     def _act(self, action: str, target: Any, *arguments: Any) -> Any:
         if action == "run":
             return self._run(*arguments)
+        if action == "program":
+            return self._run_program(*arguments)
         if action == "names":
             return {name: value for name, value in vars(target).items() if name[:2] != "__"}
         if action == "evaluate":
@@ -96,6 +97,25 @@ class _SubmissionSide(Side):
         exec(self._scripts.main, vars(module))
         return module
 
+    def _run_program(self, stdin: str, argv: list[str]) -> tuple[Any, ...]:
+        """Its output, its errors and its exit status."""
+        options, own_argv = self._scripts.options, sys.argv
+        self._workspace.give_input(stdin, argv)
+        try:
+            name = f"{options['module']}.py"
+            status, _ = self._workspace.run_program(self._scripts.main, name, ())
+        except MemoryError:
+            raise
+        except Exception as error:
+            status = 1
+            sys.stderr.write(
+                f"Traceback (most recent call last):\n{type(error).__name__}: {error}\n"
+            )
+        printed, sys.argv = self._workspace.take_output(), own_argv
+        self._workspace.give_input("", [])
+        self._has_taken_output = True
+        return *printed, status
+
     def _written(self, *body: Any) -> bytes:
         self._seconds = process_time() - self._started
         return super()._written(*body)
@@ -111,7 +131,9 @@ class _SubmissionSide(Side):
     def _news(self) -> tuple[Any, ...]:
         warned, self._warnings = tuple(self._warnings), []
         logged, self._records[:] = tuple(self._records), []
-        return *self._workspace.take_output(), warned, logged
+        printed = ("", "") if self._has_taken_output else self._workspace.take_output()
+        self._has_taken_output = False
+        return *printed, warned, logged
 
     def _take_news(self, *news: Any) -> None:
         patches, seeds, settings, levels = news

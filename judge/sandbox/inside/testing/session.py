@@ -16,7 +16,7 @@ from judge.sandbox.inside.bridge.folder import SharedFolder
 from judge.sandbox.inside.bridge.surroundings import Surroundings
 from judge.sandbox.inside.bridge.tests_side import TestsSide
 from judge.sandbox.inside.executor import Executor
-from judge.sandbox.inside.testing import gradescope
+from judge.sandbox.inside.testing import gradescope, programs
 from judge.sandbox.inside.testing.code import TestsCode
 from judge.sandbox.inside.testing.outcome import Outcome, explanation
 from judge.sandbox.inside.wire import value_reply
@@ -61,6 +61,7 @@ class _Driver:
         gradescope.install()
         _make_hypothesis_repeatable()
         self._code = TestsCode(sources, names, imports)
+        programs.install(module, lambda *given: self._code.side.ask("program", None, *given))
         self._surroundings = Surroundings(watched)
         self._error: BaseException | None = None
         self._outcome = Outcome()

@@ -1,0 +1,1 @@
+"""Writes problems from the files of other graders."""
