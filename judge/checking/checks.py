@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Iterable
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from judge import TYPE_CHECKING
 from judge.checking.checker import Checker
 from judge.checking.endings import failure_of
 from judge.checking.size_guard import SizeGuard

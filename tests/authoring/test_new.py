@@ -62,7 +62,7 @@ def test_without_a_solution_there_is_a_working_template():
         ("a", "def f(x: int): pass\ndef g(x: int): pass", "--function"),
         ("a", "def f(x: int): return 1 / 0", "ZeroDivisionError"),
         ("a", "def f(*x: int): return sum(x)", "take a list"),
-        ("a", "def f(x: int) return", "not valid Python"),
+        ("a", "def f(x: int) return", "line 1: Python"),
         ("../a", "def f(x: int): return x", "letters, digits"),
     ],
 )

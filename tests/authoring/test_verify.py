@@ -20,7 +20,7 @@ def messages(level):
     ("reference", "spec", "words"),
     [
         (SAME, "cases: [{args: [1], expect: 2}]", "disagrees with the case"),
-        ("def f(x): return sum(x)", "cases: [{args: [[]]}]", "the whole function → `return 0`"),
+        ("def f(x): return sum(x)", "cases: [{args: [[]]}]", "the examples' answers, or else `0`"),
         ("def f(x): x.sort()", "cases: [{args: [[2, 1]]}]", "Every answer is None"),
         ("def f(x): 1 / 0", ONE_CASE, "ZeroDivisionError"),
         ("import os\ndef f(x): return os.urandom(8)", ONE_CASE, "disagrees with itself"),

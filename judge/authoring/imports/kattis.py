@@ -24,7 +24,7 @@ from judge.suite.reference import Reference
 _ROOM_FOR_DATA = (MAX_FILE_MEGABYTES << 20) * 3 // 4  # Escapes take up the rest of problem.yaml.
 _TRIAL_MS, _TIME_MARGIN, _LEAST_MS = 10_000, 5, 1000
 _TEX = {
-    r"(?<!\\)%.*|\\problemname\{.*\}|\\noindent": "",
+    r"(?<!\\)%.*|\\problemname\{.*?\}|\\noindent": "",
     r"\\(?:sub)?section\*?\{(.*?)\}": r"## \1\n",
     r"\\texttt\{(.*?)\}": r"`\1`",
     r"\\(?:emph|textit)\{(.*?)\}": r"*\1*",

@@ -179,6 +179,8 @@ class _Driver:
 
     def _run_item(self, item: Any, in_order: list[Any]) -> Outcome:
         self._tear_down(item)
+        if isinstance(item, pytest.Function):  # The traceback is slow to format, and is not used.
+            vars(item)["repr_failure"] = lambda _: ""
         self._outcome = Outcome()
         try:
             item.ihook.pytest_runtest_protocol(
