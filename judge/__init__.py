@@ -1,12 +1,12 @@
-"""An online judge and grading harness for Python functions."""
+"""An online judge and grading harness for Python."""
 
 __version__ = "0.2.0"
 __all__ = ["InputError", "JudgeError", "Result", "Verdict", "problems", "run", "run_source"]
-__all__ += ["to_json", "to_junit", "to_text", "verify"]
+__all__ += ["check", "to_json", "to_junit", "to_text", "verify"]
 
 TYPE_CHECKING = False  # Every sandbox imports this package, so it loads nothing up front.
 if TYPE_CHECKING:
-    from judge.api import problems, run, run_source, verify
+    from judge.api import check, problems, run, run_source, verify
     from judge.base.errors import InputError, JudgeError
     from judge.model import Result, Verdict
     from judge.report.as_json import to_json

@@ -62,3 +62,10 @@ def verify(problem: StrPath) -> Verification:
     from judge.authoring.verify.run import verify_problem
 
     return verify_problem(catalog.find_problem(os.fspath(problem)))
+
+
+def check(problem: str | None = None) -> None:
+    """In a notebook: judges the cells that have been run so far, and prints the report."""
+    from judge.grading.notebook_check import check_notebook
+
+    print(check_notebook(problem), end="")

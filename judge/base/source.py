@@ -8,6 +8,7 @@ from importlib.util import decode_source
 from judge.base.files import as_text
 
 MAX_SOURCE_BYTES = 1 << 20
+NOT_CODE = "# Not run:"  # Starts a comment on a notebook's cell that looks like code, but is not.
 _DEFINITION = re.compile(
     r"^[ \t]*+(?:(?:async[ \t]+)?def|class)[ \t]+(\w+)|\bas[ \t]+(\w+)|^(\w++)[ \t]*+[:=]",
     re.MULTILINE,

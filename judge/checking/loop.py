@@ -18,12 +18,13 @@ _FLOOD_BYTES = 1 << 20
 class SuiteRun:
     """One program's run through some cases."""
 
-    def __init__(self, checks: Checks, runner: Runner) -> None:
+    def __init__(self, checks: Checks, runner: Runner, *, is_a_trial: bool = False) -> None:
+        """In a trial, which no grade depends on, a slow call is not run again."""
         self._checks, self.runner = checks, runner
         self.checked: list[CheckedCase] = []
         self.gave_up = False  # Whether cases that could have earned points were left out.
         self.slowed_by_prints = False
-        self._reruns, self._surely_slow = 0, False
+        self._reruns, self._surely_slow = MAX_RERUNS * is_a_trial, False
 
     @property
     def failures(self) -> list[CheckedCase]:

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from judge.authoring.add_case import breaking_case, case_from_call
 from judge.authoring.casefile import append_cases, case_entry, default_group
 from judge.base.errors import InputError
-from judge.cli.options import PROBLEM_HELP
+from judge.cli.options import PROBLEM_HELP, add_no_sandbox
 from judge.grading.grader import Grader
 from judge.problem.catalog import find_problem
 from judge.problem.schema import suggestion
@@ -34,6 +34,7 @@ def add_options(parser: ArgumentParser) -> None:
     add.add_argument("--group", help="the group that it counts towards")
     add.add_argument("--raises", metavar="ERROR", help="the exception that the call must raise")
     add.add_argument("--visible", action="store_true", help="let students see it")
+    add_no_sandbox(add)
 
 
 def main(options: Namespace) -> int:

@@ -13,7 +13,7 @@ def main(_options: Namespace) -> int:
     style = style_for(sys.stdout)
     machine = f"{platform.system()} {platform.release()} on {platform.machine()}"
     print(style(f"{machine}, Python {platform.python_version()}", "dim"), flush=True)
-    with Sandbox() as sandbox:
+    with Sandbox(confined=True) as sandbox:
         checks = list(run_checks(sandbox))
     print(f"Sandbox: {', '.join(sandbox.layers)} and resource limits\n\nA submission")
     for claim, holds in checks:

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 
 from judge.base.errors import InputError
 from judge.base.files import make_folder
+from judge.cli.notices import told_roster
 from judge.cli.options import DEFAULT_PORT, SITE_FOLDER, site_address
-from judge.course.roster import read_roster
+from judge.course.live_roster import LiveRoster
 from judge.model import Person
 from judge.report.grades import as_text_cell
 from judge.store.connection import connect
@@ -26,13 +27,16 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def main(options: Namespace) -> int:
-    roster = read_roster(options.roster)
+    roster = told_roster(options.roster)
     make_folder(options.out)
     with connect(options.out, durable=True) as connection:
-        links = Links(ResultStore(connection), roster)
+        store = ResultStore(connection)
+        links = Links(store, LiveRoster(options.roster, roster, store).people)
         people = links.without_one()
         if options.reissue:
-            people = [person for person in roster if options.reissue == (person.id or person.name)]
+            people = [
+                person for person in roster.people if options.reissue == (person.id or person.name)
+            ]
             if not people:
                 raise InputError(f"{options.roster}: nobody has the id `{options.reissue}`")
         if not people:

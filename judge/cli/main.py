@@ -9,11 +9,15 @@ from typing import NoReturn
 
 import judge
 from judge.base.errors import InputError, JudgeError, SandboxUnavailableError
+from judge.cli.options import add_no_sandbox
 from judge.report.style import harmless
 
 _COMMANDS = {
     "run": "judge one submission",
     "grade": "grade a class, and write its reports",
+    "handout": "write what students need to test at home",
+    "adjust": "correct one student's score, or excuse them",
+    "extend": "give one student more time",
     "gradescope": "build an autograder for Gradescope",
     "serve": "run the online judge",
     "links": "print private links for a roster, as CSV",
@@ -24,8 +28,13 @@ _COMMANDS = {
     "import": "write a problem from an otter notebook or a Kattis package",
     "case": "add a case to a problem",
     "verify": "look for weak or unfair tests",
-    "schema": "print the JSON Schema of problems or of results",
+    "schema": "print the JSON Schema of problems, assignments or results",
 }
+_RUN_NO_CODE = ("adjust", "doctor", "extend", "links", "list", "schema")
+_WITHOUT_A_SANDBOX = (
+    "For code that you trust, such as your own, add --no-sandbox. For a class's code, use Linux in "
+    "WSL or in a container, or have Linux machines judge it with `judge grade --cluster`."
+)
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000  # Results are many small objects, with no cycles.
 
@@ -42,13 +51,18 @@ def main() -> NoReturn:
         stream.reconfigure(encoding=encoding, errors="backslashreplace")  # type: ignore[union-attr]
     try:
         options = parse_options(sys.argv[1:])
+        if options.no_sandbox:
+            import_module("judge.sandbox.sandbox").Sandbox.confines_by_default = False
+        if options.no_sandbox and sys.argv[1] != "run":  # Its report says so.
+            print(
+                "Not sandboxed: code runs here with your own rights.", file=sys.stderr, flush=True
+            )
         code = options.main(options)
         sys.stdout.flush()
     except InputError as error:
         code = _complain(str(error), 2)
     except SandboxUnavailableError as error:
-        advice = "For code that you wrote yourself, `judge run --no-sandbox` runs it unconfined."
-        code = _complain(f"judge: code cannot be confined here: {error}.\n{advice}", 3)
+        code = _complain(f"judge: code cannot be confined here: {error}.\n{_WITHOUT_A_SANDBOX}", 3)
     except JudgeError as error:
         code = _complain(f"judge: {error}", 3)
     except KeyboardInterrupt:
@@ -77,6 +91,8 @@ def parse_options(words: list[str]) -> Namespace:
             module = import_module(f"judge.cli.{name}")
             command.set_defaults(main=module.main)
             getattr(module, "add_options", lambda _: None)(command)
+            if name != "case":  # Its own subcommand has the option.
+                add_no_sandbox(command, is_of_use=name not in _RUN_NO_CODE)
     return parser.parse_args(words or ["--help"])
 
 

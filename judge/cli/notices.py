@@ -3,10 +3,14 @@
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from itertools import permutations
 
-from judge.model import Problem
+from judge.base.errors import InputError
+from judge.course.roster import Roster, read_roster
+from judge.model import Assignment, Problem
 from judge.problem.catalog import hiding_note
 from judge.report.style import harmless
+from judge.store.term import TermStore
 
 
 def tell_of_known_seed(seed: int, options: Namespace) -> None:
@@ -26,3 +30,36 @@ def tell_of_hidden_problems(problems: Sequence[Problem]) -> list[str]:
 
 def _tell(message: str) -> None:
     print(harmless(message), file=sys.stderr, flush=True)
+
+
+def told_roster(path: str) -> Roster:
+    if (roster := read_roster(path)).notice:
+        _tell(roster.notice)
+    return roster
+
+
+def keep_assignments(term: TermStore, assignments: Sequence[Assignment], *, alone: bool) -> None:
+    """Stores them, and says if that changes grades. `alone` ones may reuse a stored one's
+    problem."""
+    stored = term.assignments()
+    every = ({} if alone else stored) | {one.name: one for one in assignments}
+    for first, second in permutations(every.values(), 2):
+        shared = first.points.keys() & second.points.keys()
+        if shared and first in assignments and (alone or (first.name and second.name)):
+            raise InputError(
+                f"{min(shared)} is in both {first.name or '--problem'} and "
+                f"{second.name or '--problem'}, "
+                "and work on it could count for either. Give each its own --out, or its "
+                "own problems"
+            )
+    for assignment in assignments:
+        earlier = stored.get(assignment.name, assignment)
+        changed = [
+            key for key, value in assignment._asdict().items() if value != getattr(earlier, key)
+        ]
+        if changed and assignment.name:
+            _tell(
+                f"{assignment.name} has changed its {' and '.join(changed)}. That also "
+                "holds for earlier work."
+            )
+        term.keep_assignment(assignment)

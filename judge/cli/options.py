@@ -1,7 +1,7 @@
 """The options that several commands share."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 
 DEFAULT_PORT = 8000
@@ -32,3 +32,9 @@ def site_address(text: str) -> str:
     if not re.fullmatch(r"https?://[\w.:\[\]-]+/?", text):
         raise ArgumentTypeError(f"`{text}` must be like https://judge.example.edu, with no path")
     return text.rstrip("/").lower()
+
+
+def add_no_sandbox(parser: ArgumentParser, *, is_of_use: bool = True) -> None:
+    """A command that runs no code takes it too, so that one habit serves for all."""
+    summary = "run code unconfined, as Windows and macOS must" if is_of_use else SUPPRESS
+    parser.add_argument("--no-sandbox", action="store_true", help=summary)

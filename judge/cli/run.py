@@ -1,5 +1,6 @@
 """`judge run`"""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 
@@ -12,13 +13,16 @@ from judge.sandbox.launch import start_server
 
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("file", metavar="FILE", help="a Python file, a notebook, or a zip of several")
-    add("--problem", metavar="P", help=f"{PROBLEM_HELP} (default: told from the code)")
+    add("file", metavar="FILE", help="a Python file, a notebook, or a zip or a folder of several")
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument(
+        "--problem", metavar="P", help=f"{PROBLEM_HELP} (default: told from the code)"
+    )
+    what.add_argument("--assignment", metavar="A", help="judge each of an assignment's problems")
     add("--seed", metavar="N", type=int, default=0, help="draw other random cases")
     add("--json", action="store_true", help="print the result as one JSON object")
     add("--junit", metavar="XML", help="also write the result as JUnit XML")
     add("--growth", action="store_true", help="measure how time and memory grow")
-    add("--no-sandbox", action="store_true", help="run your own code unconfined")
 
 
 def main(options: Namespace) -> int:
@@ -27,19 +31,38 @@ def main(options: Namespace) -> int:
     # The sandbox's process starts on another core while the rest of the judge is imported.
     started = start_server() if sys.platform == "linux" and not options.no_sandbox else None
     from judge.grading.single import judge_file
-    from judge.report.text import to_text
+    from judge.problem.catalog import HANDOUT_FILE
+    from judge.report.text import to_text, total_text
     from judge.sandbox.sandbox import Sandbox
 
-    with Sandbox(confined=not options.no_sandbox, started=started) as sandbox:
-        result = judge_file(sandbox, options.file, options.problem, options.seed, options.growth)
+    is_in_a_handout = not options.problem and os.path.isfile(HANDOUT_FILE)
+    path, standing = options.assignment or HANDOUT_FILE * is_in_a_handout, None
+    with Sandbox(started=started) as sandbox:
+        if path:
+            from judge.course.own_work import judge_assignment
+            from judge.problem.assignment import read_assignment
+
+            how = *read_assignment(path), options.seed, options.growth
+            results, standing = judge_assignment(sandbox, options.file, *how)
+        else:
+            results = [
+                judge_file(sandbox, options.file, options.problem, options.seed, options.growth)
+            ]
+    is_whole = options.assignment or (standing and standing.grades[1:])
     if options.json:
         from judge.report.as_json import json_text
 
-        print(json_text(result), flush=True)
+        print(json_text(results, standing if is_whole else None), flush=True)
     else:
-        print(to_text(result, style_for(sys.stdout)), end="", flush=True)
+        style = style_for(sys.stdout)
+        texts = [to_text(result, style) for result in results]
+        print(
+            "\n".join(texts + ([total_text(standing, style)] if standing and is_whole else [])),
+            end="",
+            flush=True,
+        )
     if options.junit:
         from judge.report.junit import to_junit
 
-        write_whole(options.junit, to_junit(result).encode())
-    return {"AC": 0, "JE": 3}.get(result.verdict, 1)
+        write_whole(options.junit, to_junit(*results).encode())
+    return max({"AC": 0, "JE": 3}.get(result.verdict, 1) for result in results)

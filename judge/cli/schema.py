@@ -6,7 +6,9 @@ from judge.problem.schema import schema_text
 
 
 def add_options(parser: ArgumentParser) -> None:
-    parser.add_argument("name", nargs="?", choices=("problem", "result"), default="problem")
+    parser.add_argument(
+        "name", nargs="?", choices=("problem", "assignment", "result"), default="problem"
+    )
 
 
 def main(options: Namespace) -> int:

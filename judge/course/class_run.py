@@ -1,13 +1,14 @@
 """Judges whatever in a class has no stored result, and commits the results as they come."""
 
 import sqlite3
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from typing import NamedTuple
 
 from judge.base.errors import ProblemCodeError
-from judge.model import Attempt, Job, Problem, Submission
+from judge.base.times import read_time
+from judge.model import Assignment, Attempt, Job, Person, Problem, Submission
 from judge.sandbox.sandbox import Sandbox
 from judge.store.packing import PackedResult, judge_error
 from judge.store.result_store import NewAttempt, ResultStore
@@ -23,6 +24,7 @@ _NO_CODE = Submission("", "")
 class Plan(NamedTuple):
     """What a class is graded on, and where."""
 
+    assignment: Assignment
     problems: Sequence[Problem]
     seed: int
     jobs: int
@@ -30,26 +32,31 @@ class Plan(NamedTuple):
 
 
 class ClassRun:
-    """Gives `finished` each student's attempts, in order, while later students are still judged."""
+    """Tells `finished` of each student, in order, while later students are still judged."""
 
     def __init__(
         self,
         plan: Plan,
         store: ResultStore,
         advance: Callable[[int], object],
-        finished: Callable[[list[Attempt]], None],
+        finished: Callable[[Person], None],
     ) -> None:
-        self.judged = 0
+        self.attempts = self.judged = 0
         self.failures: list[str] = []  # The reason for each JE.
         self._plan, self._store, self._advance, self._finished = plan, store, advance, finished
         self._suite_ids: dict[str, str] = {}
         self._broken: dict[str, PackedResult] = {}
         self._suites: dict[str, bytes] = {}
-        self._recorded: Counter[str] = Counter()
-        self._unfinished: deque[str] = deque()
+        self._unrecorded: dict[str, int] = {}  # By person, from when their upload is read.
+        self._with_several = store.people_with_several_downloads()
+        self._unfinished: deque[Person] = deque()
+
+    @property
+    def suite_ids(self) -> list[str]:
+        return list(self._suite_ids.values())
 
     def run(self, uploads: Sequence[Upload]) -> None:
-        self._unfinished.extend(upload.key for upload in uploads)
+        self._unfinished.extend(upload.person for upload in uploads)
         with self._pool(len(uploads) * len(self._plan.problems)) as (workers, start):
             self._load_cases()  # While the workers start.
             for burst in JobStream[NewAttempt](workers, start).bursts(self._jobs(uploads)):
@@ -64,7 +71,7 @@ class ClassRun:
             from judge.workers.cluster import cluster_pool
 
             return cluster_pool(self._plan.cluster, self._suites)
-        return local_pool(min(self._plan.jobs, most_jobs), self._suites)
+        return local_pool(min(self._plan.jobs, most_jobs) or 1, self._suites)
 
     def _load_cases(self) -> None:
         with Sandbox() as sandbox:
@@ -96,6 +103,23 @@ class ClassRun:
         self._record(settled)
 
     def _attempts_in(self, upload: Upload) -> Iterator[NewAttempt]:
+        """Under an assignment, each attempt that has a time is judged. Otherwise the latest is."""
+        assignment, problems = self._plan.assignment, self._plan.problems
+        versions = upload.over_time()[0 if assignment.name else -1 :] if upload.parts else []
+        self._unrecorded[upload.key] = len(versions) * len(problems)
+        self.attempts += len(versions) * len(problems)
+        if versions and upload.key in self._with_several:
+            self._store.drop_downloads((upload.key, one.name, len(versions)) for one in problems)
+        for position, (when, version) in enumerate(reversed(versions)):
+            received = None
+            with suppress(ValueError):
+                received = read_time(when, assignment.zone).timestamp() if when else None
+            for new in self._chosen_from(version):
+                yield new._replace(
+                    attempt=new.attempt._replace(received=received, position=position)
+                )
+
+    def _chosen_from(self, upload: Upload) -> Iterator[NewAttempt]:
         problems = self._plan.problems
         try:
             choices, failure = choose_files(upload, problems), None
@@ -109,14 +133,12 @@ class ClassRun:
 
     def _record(self, attempts: Sequence[NewAttempt]) -> None:
         for attempt, _, packed in self._save(attempts):
-            self._recorded[attempt.person.key] += 1
+            self._unrecorded[attempt.person.key] -= 1
             if packed and packed.score is None:
                 self.failures.append(packed.reason)
-        self._advance(len(attempts))
-        problems, unfinished = self._plan.problems, self._unfinished
-        while unfinished and self._recorded[unfinished[0]] == len(problems):
-            person = unfinished.popleft()
-            self._finished([self._store.downloaded(person, one.name) for one in problems])
+        self._advance(sum(not one.attempt.position for one in attempts))
+        while self._unfinished and self._unrecorded.get(self._unfinished[0].key) == 0:
+            self._finished(self._unfinished.popleft())
 
     def _save(self, attempts: Sequence[NewAttempt]) -> Sequence[NewAttempt]:
         """Gives what was stored. One that the database refuses is stored as JE."""

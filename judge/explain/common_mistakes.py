@@ -1,12 +1,15 @@
 """Hints for mistakes that anyone can make, whatever the problem."""
 
 import ast
+import re
 from difflib import get_close_matches
 
 from judge.base.channels import Channel
-from judge.base.source import functions_defined
-from judge.base.syntax import parse_quietly, top_level_names
-from judge.model import CheckedCase, Ending, ErrorInfo, Problem, Verdict, steps_of
+from judge.base.source import NOT_CODE, functions_defined
+from judge.base.syntax import functions_in, parse_quietly, top_level_names
+from judge.explain.slowness import slowness_hint
+from judge.model import CheckedCase, Ending, ErrorInfo, Problem, Submission, Verdict, steps_of
+from judge.problem.catalog import main_names
 from judge.values.codec import encode
 
 KEPT_STATE = (
@@ -18,10 +21,10 @@ _OWN_MODULES = "Put any code of your own in this file, or hand the files in as o
 _NONE = encode(None)
 
 
-def common_hint(problem: Problem, source: str, checked: CheckedCase) -> str | None:
-    observation = checked.observation
+def common_hint(problem: Problem, submission: Submission, checked: CheckedCase) -> str | None:
+    observation, source = checked.observation, submission.source
     if observation.ending is Ending.UNDEFINED:
-        return _undefined(problem, source)
+        return _undefined(problem, submission)
     if checked.verdict is Verdict.RE and (hint := _raised(problem, checked.error)):
         return hint
     if observation.at_import and observation.ending is not Ending.UNCOMPILABLE:
@@ -42,14 +45,14 @@ def common_hint(problem: Problem, source: str, checked: CheckedCase) -> str | No
     if observation.ending is Ending.FLOODED:
         return "Look for a print inside a loop."
     if observation.ending is Ending.TIMED_OUT:
-        if len(checked.case.script) < 1000:
-            return "This input is small, so look for a loop that never ends, or for a wait."
-        return "This input is large, so the method is too slow: look for work that is repeated."
+        return slowness_hint(source, checked)
     return None
 
 
-def _undefined(problem: Problem, source: str) -> str:
-    function = problem.main_name
+def _undefined(problem: Problem, submission: Submission) -> str:
+    function, source = problem.main_name, submission.source
+    if cell := re.search(rf"^{NOT_CODE} (.*) holds .*\b{function}\b", source, re.MULTILINE):
+        return f"{function} is in {cell[1]} which is never run. Make that a plain code cell."
     tree = parse_quietly(source) or ast.Module([], [])
     for outer in tree.body:
         inner = [node for node in ast.walk(outer) if getattr(node, "name", None) == function]
@@ -63,10 +66,24 @@ def _undefined(problem: Problem, source: str) -> str:
     }
     if function in names.values():
         return f"{function} is defined, but a later line gives that name to something else."
-    close = get_close_matches(function.lower(), names, 1) or (list(names) * (len(names) == 1))
+    # An answer to another problem is no misspelling of this one's.
+    taken = {*submission.other_answers, *main_names()}
+    names = {key: name for key, name in names.items() if name not in taken}
+    alone = [
+        key for key, name in names.items() if len(names) == 1 and _could_be(problem, tree, name)
+    ]
+    close = get_close_matches(function.lower(), names, 1, 0.75) or alone
     if close:
         return f"You wrote {names[close[0]]}. Rename it to {function}."
     return f"Start with `{problem.teaching.outline.splitlines()[0]}`."
+
+
+def _could_be(problem: Problem, tree: ast.Module, name: str) -> bool:
+    """Whether a function takes as many arguments as the problem's."""
+    found = functions_in(tree).get(name)
+    return not (found and problem.function) or len(found.args.args) == len(
+        problem.inputs.positional
+    )
 
 
 def _raised(problem: Problem, error: ErrorInfo) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from judge.base.channels import Channel
@@ -10,16 +10,20 @@ from judge.base.errors import JudgeError
 from judge.checking.loop import JudgedPart
 from judge.explain.common_mistakes import KEPT_STATE, common_hint
 from judge.explain.counterexample import counterexample_of
+from judge.explain.further_cases import answered, further_scripts
 from judge.explain.named_mistakes import NamedMistakes, fingerprint
 from judge.explain.search import COSTLY, Search, SearchBudget
-from judge.model import Case, CheckedCase, Ending, ErrorInfo, Result, SourceLine, Verdict
+from judge.explain.slips import slip_hint
+from judge.model import Case, CheckedCase, Ending, ErrorInfo, Program, Result, SourceLine, Verdict
 from judge.sandbox.inside.helpers import filename_of
 from judge.sandbox.runner import Runner
 from judge.suite.reference import Reference
 
 _SURVEY = (300, 0.3)  # Calls and seconds.
+_FURTHER = (1500, 1.0)
 _SHRINKING = (900, 0.7)
 _SHRINKING_IN_A_CLASS = (250, 0.7)
+_AT_A_TIME, _FAILURES_TO_MEND = 64, 20
 _MAX_LINE = 200
 _MAX_REMEMBERED = 2000
 
@@ -28,6 +32,7 @@ class _Explanation(NamedTuple):
     shown: CheckedCase
     hint: str | None = None
     behaviour: str = ""
+    cases: Sequence[Case] = ()  # Open ones that a mended submission must pass, failed ones first.
 
 
 class Explainer:
@@ -40,8 +45,10 @@ class Explainer:
         self._reference, self._problem = reference, reference.checks.problem
         self._domain, self._mistakes = reference.domain, NamedMistakes(reference.checks)
         self._keeps_secrets = practice is not None
-        self._secret = {case.script for case in cases if self._keeps_secrets and not case.visible}
-        usable = [case for case in (*cases, *(practice or ())) if case.script not in self._secret]
+        hidden = [case for case in cases if self._keeps_secrets and not case.visible]
+        self._hidden, self._secret = {case.script for case in hidden}, _never_shown(hidden)
+        usable = [case for case in cases if case.script not in self._hidden]
+        usable += [case for case in practice or () if case.script not in self._secret]
         small = [case for case in usable if case.is_small]
         self._small_cases = small[:: len(small) // _SURVEY[0] + 1]
         # By the fingerprint of the failed cases, and then of the survey.
@@ -54,22 +61,32 @@ class Explainer:
             with suppress(JudgeError):  # The verdict stands without a better explanation.
                 explanation = self._investigate(judged.run.runner.fresh(), failures)
         result = self.describe(result, judged, explanation.shown)
-        hints = (explanation.hint,) if explanation.hint else result.hints
+        named = explanation.hint
+        if not named and explanation.cases:
+            with suppress(JudgeError, RecursionError):
+                named = slip_hint(
+                    self._reference.checks,
+                    judged.run.runner.program,
+                    judged.submission,
+                    explanation.cases,
+                )
+        hints = (named,) if named else result.hints
         if result.verdict is Verdict.CE:
             undefined = explanation.shown.observation.ending is Ending.UNDEFINED
             mistake = result.reason if undefined else "The file has a syntax error."
         elif explanation.shown.observation.at_import:
-            mistake = " ".join(hints)
-        else:
-            mistake = " ".join(hints) or explanation.behaviour or fingerprint(failures)
+            mistake = result.reason
+        else:  # A general hint, or an exception's type, fits many different mistakes.
+            message = result.reason * bool(result.exception)
+            mistake = named or (explanation.behaviour or fingerprint(failures)) + message
         return result._replace(hints=hints, mistake=mistake)
 
     def describe(self, result: Result, judged: JudgedPart, shown: CheckedCase) -> Result:
-        observation, source = shown.observation, judged.submission.source
+        observation = shown.observation
         undefined = ErrorInfo(("NameError",), f"name {self._problem.main_name!r} is not defined")
         is_undefined = observation.ending is Ending.UNDEFINED
         hint = judged.missing_name_hint(undefined if is_undefined else shown.error)
-        hint = hint or (shown.failure and common_hint(self._problem, source, shown))
+        hint = hint or (shown.failure and common_hint(self._problem, judged.submission, shown))
         return result._replace(
             reason=shown.failure.reason if shown.failure else "",
             exception=shown.error.name,
@@ -91,7 +108,12 @@ class Explainer:
             search = Search(self._reference, runner, self._secret)
             # A test or a variable is as it is, and has no smaller input.
             if first.case.test or self._problem.rules.reads_variables:
-                return _Explanation(first, self._mistakes.hint_for(failures))
+                open_cases = [
+                    one.case
+                    for one in failures
+                    if one.case.script not in self._hidden and not one.observation.is_fatal
+                ]
+                return _Explanation(first, self._mistakes.hint_for(failures), cases=open_cases)
             if first.observation.ending in COSTLY:
                 shown = self._open_equivalent(search, first)
                 return _Explanation(shown, self._mistakes.hint_for([first]))
@@ -103,20 +125,50 @@ class Explainer:
             if alone.failure is None:
                 return _Explanation(first, KEPT_STATE)
             first = alone if alone.fails_like(first) else first  # It has the prints.
-            if first.case.script in self._secret:
+            if first.case.script in self._hidden:
                 runner.restart()  # This process could repeat what it has just been given.
             surveyed = search.survey(self._small_cases, SearchBudget(*_SURVEY))
             open_failures = [one for one in failures if one.case.visible or not self._keeps_secrets]
             failed = _distinct([one for one in (*open_failures, *surveyed) if one.failure])
             alike = [one for one in failed if one.fails_like(first)]
+            if not any(one.case.is_small for one in alike):
+                found = self._sought_further(search, runner.program, first)
+                surveyed, failed, alike = surveyed + found, failed + found, alike + found
+            # Another failure that may be shown is of more use than one that may not.
+            alike = alike or [one for one in failed if one.observation.ending not in COSTLY]
             budget = SearchBudget(*(_SHRINKING_IN_A_CLASS if self._keeps_secrets else _SHRINKING))
             shown = search.smallest(alike, budget) or first
         evidence = surveyed if any(one.failure for one in surveyed) else [first, *surveyed]
         hint = self._mistakes.hint_for(evidence)
-        explanation = _Explanation(shown, hint, _behaviour(surveyed, symptoms))
-        if shown.case.script not in self._secret and len(self._known) < _MAX_REMEMBERED:
+        to_mend = [
+            shown,
+            *failed[:_FAILURES_TO_MEND],
+            *(one for one in surveyed if not one.failure),
+        ]
+        open_cases = [one.case for one in to_mend] if shown is not first or first in failed else []
+        explanation = _Explanation(shown, hint, _behaviour(surveyed, symptoms), open_cases)
+        if (shown.case.visible or not self._keeps_secrets) and len(self._known) < _MAX_REMEMBERED:
             self._known.setdefault(symptoms, {})[explanation.behaviour] = explanation
         return explanation
+
+    def _sought_further(
+        self, search: Search, program: Program, first: CheckedCase
+    ) -> list[CheckedCase]:
+        """A few failures on new inputs, which also turn on the submission's own constants."""
+        budget, found = SearchBudget(*_FURTHER), list[CheckedCase]()
+        source = f"{self._problem.reference_source}\n{program.source}"
+        scripts = further_scripts(self._problem, self._domain, self._small_cases, source, budget)
+        cases = answered(
+            self._reference, scripts, self._secret | {one.script for one in self._small_cases}
+        )
+        while not found and (
+            some := [case._replace(visible=True) for case in islice(cases, _AT_A_TIME)]
+        ):
+            tried = search.survey(some, SearchBudget(*_SURVEY))
+            found = [one for one in tried if one.failure and one.observation.ending not in COSTLY]
+            if tried[-1].observation.ending in COSTLY:
+                break
+        return [one for one in found if one.fails_like(first)] or found
 
     def _as_a_classmates(
         self, search: Search, symptoms: str, first: CheckedCase
@@ -135,10 +187,25 @@ class Explainer:
 
     def _open_equivalent(self, search: Search, costly: CheckedCase) -> CheckedCase:
         """For a small hidden case that hangs or floods, an open one that does the same."""
-        if costly.case.script in self._secret and costly.case.is_small:
+        if costly.case.script in self._hidden and costly.case.is_small:
             surveyed = search.survey(self._small_cases, SearchBudget(*_SURVEY))
             return next((one for one in surveyed if one.fails_like(costly)), costly)
         return costly
+
+
+def _never_shown(hidden: Sequence[Case]) -> set[bytes]:
+    """The larger half of each group's inputs, so that hard-coding what was shown earns nothing.
+
+    If that half has a single answer, a default would pass it, so the whole group stays secret.
+    """
+    groups: dict[str, dict[bytes, bytes]] = {}
+    for case in hidden:
+        groups.setdefault(case.group, {})[case.script] = case.expected
+    secret: set[bytes] = set()
+    for answers in groups.values():
+        larger = sorted(answers, key=lambda script: (len(script), script))[len(answers) // 2 :]
+        secret.update(larger if len({answers[script] for script in larger}) > 1 else answers)
+    return secret
 
 
 def _behaviour(surveyed: Sequence[CheckedCase], symptoms: str) -> str:

@@ -48,6 +48,10 @@ def _alike(rules: Rules, first: CheckedCase, second: CheckedCase) -> bool:
     # A value is missing where it was too large to keep, or could not be sent.
     if not first.fails_like(second) or bool(ours.value) != bool(theirs.value):
         return False
+    if first.failure and not (
+        ours.value or ours.exception or ours.output or first.observation.cut_off
+    ):
+        return False  # Too large to keep, so nothing is known of it.
     if first.failure and second.failure and first.failure.step != second.failure.step:
         return False
     if first.failure and first.failure.channel in (Channel.OUTPUT, Channel.FILES):

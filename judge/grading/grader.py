@@ -1,10 +1,11 @@
 """The one judging function that every command calls."""
 
+import os
 from contextlib import AbstractContextManager
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
-from judge.base.errors import JudgeError, SandboxUnavailableError
+from judge.base.errors import InputError, JudgeError, SandboxUnavailableError
 from judge.checking.checks import Checks
 from judge.checking.loop import JudgedPart, SuiteRun
 from judge.grading.scoring import case_results, score_groups, weights_of
@@ -84,6 +85,10 @@ class Grader(AbstractContextManager["Grader"]):
         if submission.unusable:
             result = self.blank_result(submission, Verdict.CE, 0)
             return result._replace(reason=submission.unusable, mistake="The upload cannot be used.")
+        if self.problem.answered == ():
+            raise InputError(
+                f"{self.problem.path}: this handout has no case to try: hand your work in"
+            )
         part = best_part(self.checks, submission, cases)
         first = next(iter(part.run.failures), None)
         results = case_results(self.cases, part.run.checked)
@@ -111,6 +116,11 @@ class Grader(AbstractContextManager["Grader"]):
             notes.append(
                 "Your function changes its arguments. That costs nothing here, "
                 "but would surprise a caller: work on a copy."
+            )
+        if self.problem.answered is not None:
+            notes.append(
+                f"These are the cases in {os.path.dirname(self.problem.path)}. Your grade "
+                "comes from hidden ones too."
             )
         if run.slowed_by_prints:
             notes.append("Printing made a call too slow, so it was timed again without its prints.")

@@ -3,10 +3,13 @@
 from contextlib import suppress
 
 from judge.base.channels import Channel
+from judge.base.errors import ProblemCodeError
 from judge.checking.channels import changes_to
 from judge.explain.transcript import transcript
 from judge.grading.grader import Grader
 from judge.grading.selection import best_part
+from judge.inputs.forms import domain_for
+from judge.model import Verdict, arguments_of
 from judge.model.case import Case, CheckedCase
 from judge.model.observation import Channels, Ending, packed_channels
 from judge.model.result import Result
@@ -20,9 +23,12 @@ _ANSWER_BYTES = 1 << 16
 
 def try_own_input(grader: Grader, submission: Submission, script: bytes) -> Result:
     """AC means only that the script ran to its end."""
-    if submission.unusable:
-        return grader.judge(submission)
     problem, checks, steps = grader.problem, grader.checks, steps_of(script)
+    if complaint := _outside_the_bounds(grader, script):
+        reason = (
+            f"Your code was not run, since this problem never gives such an input: {complaint}."
+        )
+        return grader.blank_result(submission, Verdict.AC, 0)._replace(reason=reason)
     if is_call := problem.is_call(steps):
         steps = [steps[0]._replace(watch=steps[0].watch | Channel.ARGUMENTS)]
         script = script_of(steps, setup_of(script))
@@ -51,3 +57,13 @@ def try_own_input(grader: Grader, submission: Submission, script: bytes) -> Resu
         example = result.counterexample._replace(steps=lines, returned=False)
         result = result._replace(counterexample=example)
     return result
+
+
+def _outside_the_bounds(grader: Grader, script: bytes) -> str | None:
+    """Where a case expects an exception, bad input is part of the problem."""
+    problem = grader.problem
+    if not problem.rules.may_raise and not any(case.raises for case in problem.cases):
+        with suppress(ProblemCodeError):
+            domain = domain_for(problem, grader.reference.domain, script)
+            return domain.complaint(arguments_of(script)) if domain else None
+    return None

@@ -1,5 +1,6 @@
 """The records that pass between the parts. They hold data, and run nothing."""
 
+from judge.model.assignment import *
 from judge.model.attempt import *
 from judge.model.case import *
 from judge.model.inputs import *

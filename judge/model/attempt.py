@@ -14,6 +14,10 @@ class Person(NamedTuple):
     is_staff: bool = False
 
     @property
+    def label(self) -> str:
+        return f"{self.name} ({self.id})" if self.id not in ("", self.name) else self.name
+
+    @property
     def key(self) -> str:
         """Tells people apart: by their id, or by their name if they have none."""
         return f"id {self.id}" if self.id else f"name {self.name}"
@@ -35,6 +39,9 @@ class Attempt(NamedTuple):
     verdict: Verdict | None = None  # None while it waits.
     score: float | None = None
     reported_score: float | None = None  # As in the last reports that were written.
+    digest: str = ""  # Of its code.
+    first_seen: float | None = None  # When the judge first had that code.
+    position: int = 0  # In a download, how many later attempts there are.
 
     def to_check(self, *remarks: str) -> "Attempt":
         return self._replace(remarks=(*self.remarks, *remarks), needs_check=True)
@@ -51,8 +58,3 @@ class FullAttempt(NamedTuple):
         """For work that cannot be shown whole. Its grade stands, and staff are told."""
         result = self.result.without_explanation()
         return FullAttempt(self.attempt.to_check(why), Submission("", ""), result)
-
-
-def total_score(scores: list[float | None]) -> float | None:
-    """None if the judge failed on any part, since that is never a score."""
-    return None if None in scores else round(sum(score or 0 for score in scores), 2)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from judge.base.channels import Channel
 from judge.base.files import BOM, read_text
+from judge.model.case import Case
 from judge.model.inputs import Inputs
 from judge.model.program import Limits, Program
 from judge.model.script import NO_SETUP, RUN_AS_PROGRAM, Setup, Step, script_of
@@ -95,6 +96,7 @@ class Problem(NamedTuple):
     states_groups: bool  # If not, each stored case and each block is a group.
     teaching: Teaching
     tests: Tests | None = None
+    answered: tuple[Case, ...] | None = None  # In a handout, whose reference is only an outline.
 
     @property
     def folder(self) -> str:

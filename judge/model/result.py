@@ -5,7 +5,16 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 MAX_SCORE = 100
-_EXPLANATION = ("reason", "counterexample", "traceback", "printed", "hints", "mistake", "picture")
+_EXPLANATION = (
+    "reason",
+    "counterexample",
+    "traceback",
+    "printed",
+    "hints",
+    "mistake",
+    "picture",
+    "examples",
+)
 
 
 class Verdict(StrEnum):
@@ -84,6 +93,15 @@ class Counterexample(NamedTuple):
     texts: Sequence[str] = ()  # Where text differs: its label, the expected one and the one got.
 
 
+class ExampleRun(NamedTuple):
+    """What a submission did on one visible case."""
+
+    name: str
+    text: str  # Its steps, each with what it gave.
+    printed: str
+    failure: str
+
+
 class Curve(NamedTuple):
     """How time or memory grows with one size."""
 
@@ -136,6 +154,8 @@ class Result(NamedTuple):
     picture: str = ""  # The counterexample as SVG.
     exception: str = ""  # The name of the one that `reason` tells of.
     test: str = ""  # The name of the test that it tells of.
+    examples: tuple[ExampleRun, ...] = ()  # For Run on the web, like the next field.
+    printed_outside: str = ""
 
     @property
     def accepted(self) -> bool:

@@ -14,6 +14,7 @@ class Submission(NamedTuple):
     path: str = ""
     modules: tuple[tuple[str, str], ...] = ()  # The name and source of each of their own imports.
     cells: tuple[tuple[int, int], ...] = ()  # In a notebook, each cell's first line and number.
+    other_answers: tuple[str, ...] = ()  # The names that the assignment's other problems ask for.
 
     @property
     def cell_texts(self) -> list[str]:

@@ -13,6 +13,7 @@ from judge.base.source import definitions_in
 from judge.model import MAX_FILE_MEGABYTES, Problem
 
 SPEC_FILE = "problem.yaml"
+HANDOUT_FILE, HANDOUT_FOLDER = "handout.yaml", ".judge"
 _PACKAGE = os.path.dirname(os.path.abspath(judge.__file__))
 _FUNCTION_KEY = re.compile(
     rb"^(?:\xef\xbb\xbf)?function: *[\"']?(\w+)(?:\.\w+)?[\"']? *(?:#.*)?\r?$", re.M
@@ -37,7 +38,11 @@ def paths_in(folder: str) -> dict[str, str]:
 
 
 def known_paths(*, with_local: bool = True) -> dict[str, str]:
-    local = paths_in("problems") if with_local else {}
+    local = (
+        paths_in(os.path.join(HANDOUT_FOLDER, "problems")) | paths_in("problems")
+        if with_local
+        else {}
+    )
     bundled = paths_in(bundled_folder())
     return local | {name: path for name, path in bundled.items() if name not in local}
 
@@ -65,7 +70,8 @@ def find_problem(reference: str, uploads: Sequence[str] = ()) -> Problem:
             return load_problem(path)
         fix = f"If it is yours, give its path: --problem {os.path.join(os.curdir, planted[0])}"
         raise InputError(f"{planted[0]}: this lies among the submissions. {fix}")
-    known = known_paths()
+    # A handout among the submissions must not stand in for the problem that they are graded on.
+    known = known_paths(with_local=False) | paths_in("problems") if uploads else known_paths()
     is_beside = any(path.endswith((".py", ".ipynb")) and _is_here(path) for path in uploads)
     if reference in known:
         problem = load_problem(known[reference])
@@ -155,6 +161,10 @@ def problem_for(source: str, filename: str) -> tuple[Problem, str | None]:
     problem = load_problem(nearest(functions, defined, filename))
     guess = f"No problem's function is defined here. The nearest is {problem.name}."
     return problem, guess if problem.main_name else None
+
+
+def main_names() -> set[str | None]:
+    return set(map(_function_of, known_paths().values()))
 
 
 def _by_module_or_names(paths: Iterable[str], defined: Container[str], filename: str) -> list[str]:

@@ -23,6 +23,7 @@ from judge.model.problem import (
 from judge.model.program import Limits
 from judge.problem.declarations import check_parameter, read_inputs, read_kind
 from judge.problem.environment import random_entries, read_environment, with_names
+from judge.problem.handout import with_answers
 from judge.problem.local_imports import imported_files
 from judge.problem.schema import suggestion, validate
 from judge.problem.sequences import with_steps
@@ -75,7 +76,8 @@ def parse_problem(data: bytes, path: str) -> tuple[Problem, dict[str, str]]:
             digest=cache.digest(data, *made_from.values()),
             rules=problem.rules._replace(runs_steps=runs_steps),
         )
-    return with_names(_with_cases(document, problem, signature)), made_from
+    problem = with_names(_with_cases(document, problem, signature))
+    return with_answers(problem, made_from) if "handout" in spec else problem, made_from
 
 
 def _signature(document: Document, reference: str) -> Signature:
@@ -94,7 +96,8 @@ def _signature(document: Document, reference: str) -> Signature:
 
 def _with_cases(document: Document, problem: Problem, signature: Signature) -> Problem:
     cases = read_stored_cases(document, problem, signature)
-    if not cases and not problem.inputs.blocks and not (problem.tests and problem.tests.entries):
+    has_others = problem.inputs.blocks or (problem.tests and problem.tests.entries)
+    if not (cases or has_others or "handout" in document.value):
         document.refuse(("cases",), "the problem has no cases: add `cases`, `random` or `tests`")
     if problem.states_groups:
         _check_groups(document, problem.tests)

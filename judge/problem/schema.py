@@ -43,10 +43,11 @@ def suggestion(word: object, choices: Iterable[str]) -> str:
     return f"choose from {', '.join(choices)}" if choices else "none is declared"
 
 
-def validate(document: Document) -> None:
+def validate(document: Document, kind: str = "problem") -> None:
     spec = document.value
     if not isinstance(spec, dict):
-        document.refuse((), "a problem needs the keys format, title, reference and cases")
+        keys = "reference and cases" if kind == "problem" else "and problems"
+        document.refuse((), f"this {kind} needs the keys format, title, {keys}")
     if type(spec.get("format")) is int and spec["format"] > FORMAT:
         document.refuse(("format",), f"format {spec['format']} needs a newer judge than this one")
     strict = jsonschema.validators.extend(  # type: ignore[no-untyped-call]
@@ -58,7 +59,7 @@ def validate(document: Document) -> None:
             }
         ),
     )
-    errors = list(strict(json.loads(schema_text("problem"))).iter_errors(spec))
+    errors = list(strict(json.loads(schema_text(kind))).iter_errors(spec))
     # A misspelled key also makes the right one missing, and is the better thing to report.
     unknown = [error for error in errors if error.validator == "additionalProperties"]
     if errors:
@@ -69,7 +70,7 @@ def validate(document: Document) -> None:
 def _explain(error: Any) -> tuple[Path, str]:
     path, rule, wanted = tuple(error.absolute_path), error.validator, error.validator_value
     keys = [part for part in path if isinstance(part, str)]
-    subject = f"`{keys[-1]}`" if keys else "the problem"
+    subject = f"`{keys[-1]}`" if keys else "the file"
     if path and isinstance(path[-1], int):
         subject = f"each item of {subject}"
     found = show(error.instance, 40)

@@ -31,6 +31,7 @@ _NUMBER = re.compile(
 )
 _PYTHONISM = re.compile(r"""None|-?inf|nan|\( *(?:-?[\d.]+|["'].*)(?:,.*)?|b["'].*|float\(.*""")
 _LINES_KEPT_TO_DEPTH = 5
+_TEXTS = ("groups", None), ("problems", None), ("due",), ("opens",), ("closes",), ("timezone",)
 
 
 class Document:
@@ -185,7 +186,7 @@ def _is_text(path: Path) -> bool:
     in_a_case = (
         len(path) == 3 and path[0] in ("cases", "random", "tests") and path[2] in ("group", "name")
     )
-    return in_a_case or path == ("groups", None)
+    return in_a_case or path in _TEXTS
 
 
 def _line_of(event: Any) -> int:

@@ -3,14 +3,20 @@
 import json
 from typing import Any
 
-from judge.model import Counterexample, Curve, Growth, Result
+from judge.model import Counterexample, Curve, Growth, Result, Standing
 from judge.values.display import json_value, show_call
 
 FORMAT = 1
 
 
-def json_text(result: Result) -> str:
-    return json.dumps(to_json(result), allow_nan=False)
+def json_text(results: list[Result], standing: Standing | None) -> str:
+    """One result alone, or with a standing those of a whole assignment."""
+    document = to_json(results[0])
+    if standing:
+        assignment = standing.assignment
+        document = {"format": FORMAT, "assignment": assignment.name, "total": standing.total}
+        document |= {"max_total": assignment.max_total, "results": list(map(to_json, results))}
+    return json.dumps(document, allow_nan=False)
 
 
 def to_json(result: Result) -> dict[str, Any]:
@@ -36,6 +42,8 @@ def to_json(result: Result) -> dict[str, Any]:
         "cases": [_without_blanks(case._asdict()) for case in result.cases if case.verdict],
         "not_run": [case.name for case in result.cases if not case.verdict],
     }
+    document |= {"examples": [one._asdict() for one in result.examples]} if result.examples else {}
+    document |= {"printed_outside": result.printed_outside} if result.printed_outside else {}
     return document | {"growth": _growth(result.growth)} if result.growth else document
 
 

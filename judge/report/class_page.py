@@ -10,100 +10,115 @@ from typing import Any
 
 from markupsafe import Markup
 
-from judge.model import Attempt, FullAttempt, Result, Verdict, total_score
+from judge.model import (
+    Assignment,
+    FullAttempt,
+    Grade,
+    Person,
+    Result,
+    SimilarPair,
+    Standing,
+    StudentWork,
+    Verdict,
+)
 from judge.report.html import asset, templates, with_code
 
 _BARS = 11  # Ten tenths, and full marks.
 _ALWAYS_LISTED = 8  # Further mistakes of a single student are folded away.
 _MAX_SHOWN_SOURCE = 30_000
+_SHOWN_PAIRS = 10
 
 
 @dataclass
 class _Mistake:
     example: Result
-    students: list[tuple[int, str]] = field(default_factory=list)
+    students: list[tuple[int, Person]] = field(default_factory=list)
 
     @property
     def title(self) -> str:
         result = self.example
-        if result.hints or result.verdict is Verdict.CE:
+        if result.mistake == " ".join(result.hints) or result.verdict is Verdict.CE:
             return with_code(result.mistake)
-        return f"Unnamed, but alike: {result.reason}" if len(self.students) > 1 else result.reason
+        lead = "Unnamed, but alike: " * (len(self.students) > 1 and not result.hints)
+        return lead + result.reason
 
 
 class ClassPage:
     """report.html, built up one student at a time."""
 
-    def __init__(self) -> None:
+    def __init__(self, assignment: Assignment, people: Sequence[Person]) -> None:
+        self._assignment = assignment
         self._parts: Any = templates().get_template("parts.html").module
+        self._names = Counter(person.name for person in people)
         self._rows: list[Markup] = []
         self._totals: list[float] = []
-        self._problems: dict[str, int] = {}
-        self._verdicts: Counter[Verdict] = Counter()
+        self._states: Counter[str] = Counter()
         self._mistakes: dict[tuple[str, str], _Mistake] = {}
         self._seeds: set[int | None] = set()
-        self.to_check: list[tuple[int, Attempt, str]] = []
-        self._students = 0
+        self.to_check: list[tuple[int, Person, str]] = []
 
-    def add(self, work: list[FullAttempt]) -> list[FullAttempt]:
+    def add(self, work: StudentWork) -> StudentWork:
         """Gives the work as it is shown: without its details, where those cannot be."""
-        total = total_score([one.result.score for one in work])
-        self._students += 1
-        self._problems |= {one.result.problem: one.result.max_score for one in work}
-        if total is not None:
-            self._totals.append(total)
-        return [self._add_row(full, total) for full in work]
+        standing = work.standing
+        self._totals += [] if standing.total is None else [standing.total]
+        shown = [self._add_row(standing, *pair) for pair in zip(standing.grades, work.attempts)]
+        return work._replace(attempts=tuple(shown))
 
-    def _add_row(self, full: FullAttempt, total: float | None) -> FullAttempt:
-        row = len(self._rows)
+    def _add_row(
+        self, standing: Standing, grade: Grade, full: FullAttempt | None
+    ) -> FullAttempt | None:
+        row, doubts = len(self._rows), list(grade.doubts)
         try:
-            self._rows.append(self._parts.student_row(row, full, total, _MAX_SHOWN_SOURCE))
+            self._rows.append(
+                self._parts.student_row(row, standing, grade, full, _MAX_SHOWN_SOURCE)
+            )
         except Exception as error:  # One student's odd result must not cost the class its report.
-            full = full.without_details(f"Its details cannot be shown ({type(error).__name__}).")
-            self._rows.append(self._parts.student_row(row, full, total, 0))
-        attempt, submission, result = full
-        self._verdicts[result.verdict] += 1
-        self._seeds.add(result.seed if result.cases else None)
-        failure = result.reason if result.verdict is Verdict.JE else submission.unusable
-        if failure or attempt.needs_check:
-            why = " ".join(dict.fromkeys((failure, *attempt.remarks))).strip()
-            self.to_check.append((row, attempt, why))
-        if result.mistake:
-            example = _Mistake(result._replace(cases=(), groups=()))
-            mistake = self._mistakes.setdefault((result.problem, result.mistake), example)
-            mistake.students.append((row, attempt.person.name))
+            full = full and full.without_details(
+                f"Its details cannot be shown ({type(error).__name__})."
+            )
+            self._rows.append(self._parts.student_row(row, standing, grade, full, 0))
+        self._states[grade.state] += 1
+        if full:
+            attempt, submission, result = full
+            self._seeds.add(result.seed if result.cases else None)
+            failure = result.reason if result.verdict is Verdict.JE else submission.unusable
+            doubts += [failure, *attempt.remarks] if failure or attempt.needs_check else []
+            if result.mistake:
+                example = _Mistake(result._replace(cases=(), groups=()))
+                mistake = self._mistakes.setdefault((result.problem, result.mistake), example)
+                mistake.students.append((row, standing.person))
+        if doubts:
+            self.to_check.append((row, standing.person, " ".join(dict.fromkeys(doubts)).strip()))
         return full
 
-    def to_html(self, *, home: str | None = None, notices: Sequence[str] = ()) -> str:
+    def to_html(self, notices: Sequence[str], pairs: Sequence[SimilarPair], home: str = "") -> str:
         """`home` is where the page links back to, when it is served."""
-        full_marks = sum(self._problems.values()) or 1
+        full_marks = self._assignment.max_total or 1
         bars = Counter(int(total / full_marks * (_BARS - 1) + 1e-9) for total in self._totals)
         mistakes = sorted(self._mistakes.values(), key=lambda mistake: -len(mistake.students))
         common = max(_ALWAYS_LISTED, sum(len(mistake.students) > 1 for mistake in mistakes))
         styles, script = asset("base.css") + asset("report.css"), asset("report.js")
         policy = f"default-src 'none'; style-src '{_hash(styles)}'; script-src '{_hash(script)}'"
-        return (
-            templates()
-            .get_template("report.html")
-            .render(
-                problems=list(self._problems),
-                students=self._students,
-                full_marks=full_marks,
-                mean=round(statistics.mean(self._totals), 1) if self._totals else None,
-                median=statistics.median(self._totals) if self._totals else None,
-                bars=[bars[index] for index in range(_BARS)],
-                verdicts=self._verdicts.most_common(),
-                common_mistakes=mistakes[:common],
-                rare_mistakes=mistakes[common:],
-                to_check=self.to_check,
-                seeds=sorted(seed for seed in self._seeds if seed is not None),
-                rows=self._rows,
-                home=home,
-                notices=notices,
-                policy=policy,
-                styles=Markup(styles),
-                script=Markup(script),
-            )
+        page = templates().get_template("report.html")
+        return page.render(
+            assignment=self._assignment,
+            students=self._names.total(),
+            name=lambda person: person.label if self._names[person.name] > 1 else person.name,
+            mean=round(statistics.mean(self._totals), 1) if self._totals else None,
+            median=statistics.median(self._totals) if self._totals else None,
+            bars=[bars[index] for index in range(_BARS)],
+            states=self._states.most_common(),
+            common_mistakes=mistakes[:common],
+            rare_mistakes=mistakes[common:],
+            to_check=self.to_check,
+            pairs=[pair for pair in pairs if pair.evidence][:_SHOWN_PAIRS],
+            seeds=sorted(seed for seed in self._seeds if seed is not None),
+            rows=self._rows,
+            home=home,
+            notices=notices,
+            policy=policy,
+            styles=Markup(styles),
+            script=Markup(script),
         )
 
 

@@ -8,6 +8,8 @@ from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from judge.base import cache
+from judge.base.times import show_time
+from judge.report.grades import describe_adjustment, describe_counting, notes_on, show_number
 from judge.report.style import harmless
 from judge.report.text import describe_example, slowest_time, summary_of_passes
 from judge.values.display import counted
@@ -16,10 +18,14 @@ from judge.values.display import counted
 def configure(environment: jinja2.Environment) -> jinja2.Environment:
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.finalize = lambda value: harmless(value) if type(value) is str else value
-    environment.filters |= {"score": lambda score: "–" if score is None else f"{score:g}"}
+    environment.filters |= {"score": lambda score: show_number(score) or "–"}
     environment.filters |= {"with_code": with_code}
     environment.globals |= {
         "counted": counted,
+        "describe_counting": describe_counting,
+        "describe_adjustment": describe_adjustment,
+        "notes_on": notes_on,
+        "show_time": show_time,
         "describe_example": describe_example,
         "slowest_time": slowest_time,
         "summary_of_passes": summary_of_passes,

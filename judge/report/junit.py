@@ -9,7 +9,17 @@ from judge.report.text import to_text
 _ELEMENTS = {None: "skipped", Verdict.JE: "error", Verdict.CE: "error", Verdict.RE: "error"}
 
 
-def to_junit(result: Result) -> str:
+def to_junit(*results: Result) -> str:
+    root = ElementTree.Element("testsuites")
+    root.extend(map(_suite, results))
+    for key in ("tests", "failures", "errors"):
+        root.set(key, str(sum(int(suite.attrib[key]) for suite in root)))
+    root.set("time", _seconds(1000 * sum(float(suite.attrib["time"]) for suite in root)))
+    ElementTree.indent(root)
+    return '<?xml version="1.0" encoding="UTF-8"?>\n' + ElementTree.tostring(root, "unicode") + "\n"
+
+
+def _suite(result: Result) -> ElementTree.Element:
     # With no case run, a CI system would show an empty report as a success.
     cases = result.cases or (CaseResult("judging", "", True, result.verdict, 0, result.reason),)
     kinds = [_ELEMENTS.get(case.verdict, "failure") for case in cases if case.verdict != Verdict.AC]
@@ -19,9 +29,8 @@ def to_junit(result: Result) -> str:
         "errors": str(kinds.count("error")),
         "time": _seconds(sum(case.time_ms or 0 for case in cases)),
     }
-    root = ElementTree.Element("testsuites", totals)
     own = {"name": harmless(result.problem), "skipped": str(kinds.count("skipped"))}
-    suite = ElementTree.SubElement(root, "testsuite", totals | own)
+    suite = ElementTree.Element("testsuite", totals | own)
     explanation: str | None = to_text(result)
     for case in cases:
         element = ElementTree.SubElement(
@@ -38,8 +47,7 @@ def to_junit(result: Result) -> str:
             details = {"type": case.verdict.value, "message": harmless(case.reason)}
             ElementTree.SubElement(element, kind, details).text = explanation
             explanation = None
-    ElementTree.indent(root)
-    return '<?xml version="1.0" encoding="UTF-8"?>\n' + ElementTree.tostring(root, "unicode") + "\n"
+    return suite
 
 
 def _seconds(milliseconds: float) -> str:

@@ -7,6 +7,7 @@ from judge.model import CaseResult, Result, Verdict
 _ALWAYS_SHOWN = ["problem", "submission", "verdict", "score", "max_score", "groups", "hints"]
 _ALWAYS_SHOWN += ["notes", "sandbox", "confined", "time_limit_ms", "from_hidden_case", "test"]
 _IF_VISIBLE = ["reason", "exception", "counterexample", "traceback", "printed", "picture"]
+_IF_VISIBLE += ["examples", "printed_outside"]
 _ON_A_HIDDEN_CASE = {
     Verdict.WA: "gives a wrong result",
     Verdict.TLE: "is over the time limit",

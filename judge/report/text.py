@@ -3,7 +3,7 @@
 from itertools import zip_longest
 from typing import NamedTuple
 
-from judge.model import Counterexample, Result, Verdict
+from judge.model import Counterexample, Result, Standing, Verdict
 from judge.report.style import Style
 from judge.values.display import counted, show, show_call
 
@@ -39,6 +39,22 @@ def to_text(result: Result, style: Style | None = None) -> str:
         [line for note in _notes(result) for line in style.paragraph(note, "dim", lead="  Note: ")],
     ]
     return "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"
+
+
+def total_text(standing: Standing, style: Style) -> str:
+    """The points of a whole assignment, before any lateness."""
+    assignment = standing.assignment
+
+    def points(earned: float | None, possible: float) -> str:
+        return "no score" if earned is None else f"{round(earned, 2):g}/{possible:g} points"
+
+    lines = [style(f"{assignment.title}: {points(standing.total, assignment.max_total)}", "bold")]
+    for grade in standing.grades:
+        earned = points(grade.points, assignment.points[grade.problem])
+        lines.append(
+            "  " + style(f"{grade.problem}: {earned if grade.attempt else 'not in this file'}")
+        )
+    return "\n".join(lines) + "\n"
 
 
 def _headline(result: Result, style: Style) -> str:

@@ -17,7 +17,12 @@ VARIABLES = {
     # Some installations cannot start Python without these.
     **{
         name: os.environ[name]
-        for name in ("LD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT")
+        for name in (
+            "LD_LIBRARY_PATH",
+            "PYTHONHOME",
+            "SYSTEMROOT",
+            *["TEMP", "PATH"] * (os.name == "nt"),
+        )
         if name in os.environ
     },
 }

@@ -32,6 +32,7 @@ class Loader:
         self._seconds = limits.load_seconds or max(MIN_IMPORT_SECONDS, 3 * limits.seconds)
         self._stopped: dict[int, PassedOver] = {}
         self._raised: list[PassedOver] = []
+        self.printed = ""  # By the last loading.
 
     @property
     def passed_over(self) -> list[PassedOver]:
@@ -76,6 +77,7 @@ class Loader:
         code = [fields.pop(name) for name in ("source", "filename", "function", "helpers")]
         request = frame("load", *code, {name: value for name, value in fields.items() if value})
         observation = child.ask(request, Budget(self._seconds, 0.0, _REPLY_BYTES))
+        self.printed = observation.printed
         if program.piecewise and observation.ending is Ending.FINISHED:
             return self._run_statements(child, observation)
         return 0, observation
@@ -87,6 +89,7 @@ class Loader:
             request = frame("statement", line in self._stopped, line != self._program.vital_line)
             observation = child.ask(request, Budget(self._seconds - spent, 0.0, _REPLY_BYTES))
             spent += observation.seconds
+            self.printed += observation.printed * (len(self.printed) < _REPLY_BYTES)
             slowest = max(slowest, (observation.seconds, line))
             if observation.ending is Ending.TIMED_OUT or spent > self._seconds:
                 return slowest[1], observation._replace(ending=Ending.TIMED_OUT, seconds=spent)

@@ -52,6 +52,11 @@ class Runner(AbstractContextManager["Runner"]):
             self._child.close()
         self._child, self.is_conversing = None, False
 
+    def printed_by_loading(self) -> str:
+        if isinstance(started := self.loader.start(muted=False), Child):
+            started.close()
+        return self.loader.printed
+
     def grown_bytes(self) -> int:
         return self._child.grown_bytes() if self._child else 0
 

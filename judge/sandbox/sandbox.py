@@ -17,11 +17,16 @@ if sys.platform == "linux":
 class Sandbox(AbstractContextManager["Sandbox"]):
     """Makes children. It keeps one fork server for each environment."""
 
-    def __init__(self, *, confined: bool = True, entropy: int = 0, started: Any = None) -> None:
+    confines_by_default = True  # `--no-sandbox` turns this off for the whole process.
+
+    def __init__(
+        self, *, confined: bool | None = None, entropy: int = 0, started: Any = None
+    ) -> None:
         """`entropy` seeds hashing, and the `random` and numpy generators before each call.
 
         `started` is from `start_server`, for a caller that wants it to start as early as can be.
         """
+        confined = self.confines_by_default if confined is None else confined
         if confined and sys.platform != "linux":
             raise SandboxUnavailableError("confinement needs Linux")
         self.confined = confined

@@ -1,10 +1,11 @@
 """Opens a results database, making it if it is new and migrating it if it is old."""
 
-import fcntl
 import os
 import sqlite3
+import sys
+import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 from judge.base.errors import InputError, JudgeError
@@ -73,11 +74,25 @@ def sole_use(folder: str, when_taken: Callable[[], None]) -> Iterator[None]:
     except OSError as error:
         raise InputError(f"{folder}: cannot write to this folder: {error.strerror}") from None
     try:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
+        if not _try_to_lock(lock):
             when_taken()
-            fcntl.flock(lock, fcntl.LOCK_EX)
+            while not _try_to_lock(lock):
+                time.sleep(0.1)
         yield
     finally:
         os.close(lock)
+
+
+def _try_to_lock(descriptor: int) -> bool:
+    """The lock lasts until the file is closed, or its process ends."""
+    with suppress(BlockingIOError, PermissionError):
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        return True
+    return False

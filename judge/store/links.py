@@ -1,7 +1,7 @@
 """People's private links to the web site."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
 
@@ -12,9 +12,13 @@ from judge.store.result_store import ResultStore
 class Links:
     """Only each token's hash is stored, so a link is seen once."""
 
-    def __init__(self, store: ResultStore, roster: Sequence[Person]) -> None:
-        self._store = store
-        self.people = {person.key: person for person in roster}
+    def __init__(self, store: ResultStore, roster: Callable[[], dict[str, Person]]) -> None:
+        """`roster` gives the people who are in the course now, by their keys."""
+        self._store, self._roster = store, roster
+
+    @property
+    def people(self) -> dict[str, Person]:
+        return self._roster()
 
     def owner(self, token: str) -> Person | None:
         rows = self._store.rows("SELECT person FROM links WHERE token_hash = ?", _hash(token))

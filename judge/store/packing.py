@@ -8,13 +8,22 @@ from collections.abc import Sequence
 from itertools import repeat
 from typing import Any, NamedTuple
 
-from judge.model import CaseResult, Counterexample, GroupResult, Result, SourceLine, Verdict
+from judge.model import (
+    CaseResult,
+    Counterexample,
+    ExampleRun,
+    GroupResult,
+    Result,
+    SourceLine,
+    Verdict,
+)
 from judge.values.codec import decode, encode
 
 _VERDICTS: dict[str | None, Verdict | None] = {None: None} | {one.value: one for one in Verdict}
 _NAMES = {verdict: name for name, verdict in _VERDICTS.items()}
 _TEXTS = ("sandbox", "hints", "notes")
 _RECORDS: dict[str, Any] = {"cases": CaseResult, "groups": GroupResult, "traceback": SourceLine}
+_RECORDS |= {"examples": ExampleRun}
 
 
 class PackedResult(NamedTuple):
@@ -42,7 +51,7 @@ def pack_result(result: Result) -> PackedResult:
 def unpack_result(data: bytes) -> Result:
     fields = decode(zlib.decompress(data))
     fields |= {key: tuple(fields[key]) for key in _TEXTS}
-    fields |= {key: _as_records(kind, fields[key]) for key, kind in _RECORDS.items()}
+    fields |= {key: _as_records(kind, fields.get(key, {})) for key, kind in _RECORDS.items()}
     fields["verdict"], example = Verdict(fields["verdict"]), fields["counterexample"]
     return Result(**fields | {"counterexample": example and Counterexample(**example)})
 

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import threading
+import time
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,7 +11,17 @@ from typing import Any, NamedTuple
 
 from judge.base import cache
 from judge.base.files import legible
-from judge.model import Attempt, FullAttempt, Person, Result, Submission, Verdict, judge_failure
+from judge.model import (
+    Attempt,
+    FullAttempt,
+    Person,
+    Result,
+    Standing,
+    StudentWork,
+    Submission,
+    Verdict,
+    judge_failure,
+)
 from judge.store.connection import DamagedError, may_pass
 from judge.store.packing import PackedResult, unpack_result
 from judge.suite.suite import Suite, secret_seed
@@ -20,15 +31,17 @@ _WITH_RESULT = "LEFT JOIN results USING (submission, suite)"
 _WITH_CODE = "JOIN submissions ON hash = submission"
 _SAVE_PERSON = "INSERT INTO people VALUES (?, ?, ?) ON CONFLICT (key) DO UPDATE SET name = ?2"
 _SAVE_ATTEMPT = (
-    "INSERT INTO attempts "
-    "(person, problem, origin, received, late, file, remarks, needs_check, submission) "
-    "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (person, problem) WHERE origin = 'download' "
+    "INSERT INTO attempts (person, problem, origin, received, late, file, remarks, needs_check, "
+    "submission, position, first_seen) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
+    "ON CONFLICT (person, problem, position) WHERE origin = 'download' "
     "DO UPDATE SET received = ?4, late = ?5, file = ?6, remarks = ?7, needs_check = ?8, "
+    "first_seen = coalesce(CASE WHEN submission = ?9 AND late = ?5 THEN first_seen END, ?11), "
     "submission = CASE WHEN suite IS NULL THEN ?9 ELSE submission END"
 )
 _ATTEMPT_COLUMNS = (
     "student, student_id, problem, late, file, remarks, needs_check, origin, received, id, suite, "
-    "coalesce(verdict, CASE WHEN failure NOT NULL THEN 'JE' END), score, reported_score"
+    "coalesce(verdict, CASE WHEN failure NOT NULL THEN 'JE' END), score, reported_score, "
+    "submission, first_seen, position"
 )
 
 
@@ -67,10 +80,17 @@ class ResultStore:
         return seed
 
     def mark_late_after(self, deadline: float, problems: Iterable[str]) -> None:
-        """Also for work that is already in, so that an extension covers it from now on."""
-        query = "UPDATE attempts SET late = received > ? WHERE problem = ? AND origin = 'web'"
+        """Also work that is already in. What was late stays late."""
+        query = "UPDATE attempts SET late = 1 WHERE received > ? AND problem = ? AND origin = 'web'"
         with self.transaction() as database:
             database.executemany(query, [(deadline, problem) for problem in problems])
+
+    def people(self) -> list[Person]:
+        return [Person(*row) for row in self.rows("SELECT name, student_id FROM people")]
+
+    def save_people(self, people: Iterable[Person]) -> None:
+        with self.transaction() as database:
+            database.executemany(_SAVE_PERSON, [(one.key, one.name, one.id) for one in people])
 
     def add_suite(self, suite: Suite) -> None:
         if not self.rows("SELECT 1 FROM suites WHERE id = ?", suite.id):
@@ -107,12 +127,22 @@ class ResultStore:
             scores = [(attempt.score, attempt.number) for attempt in attempts]
             database.executemany("UPDATE attempts SET reported_score = ? WHERE id = ?", scores)
 
-    def count_downloaded(self) -> int:
-        return int(self.rows("SELECT count(*) FROM attempts WHERE origin = 'download'")[0][0])
+    def downloaded_pairs(self) -> set[tuple[str, str]]:
+        """Each person's key, with each problem for which a download held work of theirs."""
+        return set(self.rows("SELECT person, problem FROM attempts WHERE origin = 'download'"))
 
-    def downloaded(self, person: str, problem: str) -> Attempt:
-        condition = "origin = 'download' AND person = ? AND problem = ?"
-        return self._attempts(condition, person, problem)[0]
+    def downloads(self, person: str) -> list[Attempt]:
+        """Oldest first."""
+        return self._attempts("origin = 'download' AND person = ?", person)
+
+    def people_with_several_downloads(self) -> set[str]:
+        return {key for (key,) in self.rows("SELECT person FROM attempts WHERE position > 0")}
+
+    def drop_downloads(self, counts: Iterable[tuple[str, str, int]]) -> None:
+        """For each person and problem, keeps as many attempts as the new download has."""
+        condition = "origin = 'download' AND person = ? AND problem = ? AND position >= ?"
+        with self.transaction() as database:
+            database.executemany(f"DELETE FROM attempts WHERE {condition}", counts)
 
     def history(self, person: str | None = None) -> list[Attempt]:
         """What came through the web, oldest first."""
@@ -126,6 +156,12 @@ class ResultStore:
     def submission(self, number: int) -> Submission:
         query = f"SELECT submissions.* FROM attempts {_WITH_CODE} WHERE id = ?"
         return _submission_from(*(self.rows(query, number) or [()])[0])
+
+    def work_of(self, standing: Standing) -> StudentWork:
+        judged = (
+            one.attempt if isinstance(one.state, Verdict) else None for one in standing.grades
+        )
+        return StudentWork(standing, tuple(one and self.in_full(one) for one in judged))
 
     def in_full(self, attempt: Attempt) -> FullAttempt:
         """If its code or its explanation is damaged, it still has its verdict and score."""
@@ -153,9 +189,8 @@ class ResultStore:
         return FullAttempt(attempt, submission, unpack_result(data))
 
     def _attempts(self, condition: str, *values: object) -> list[Attempt]:
-        query = (
-            f"SELECT {_ATTEMPT_COLUMNS} FROM entries {_WITH_RESULT} WHERE {condition} ORDER BY id"
-        )
+        tables = f"entries {_WITH_RESULT}"
+        query = f"SELECT {_ATTEMPT_COLUMNS} FROM {tables} WHERE {condition} ORDER BY -position, id"
         try:
             return list(map(_attempt_from, self.rows(query, *values)))
         except (ValueError, TypeError):
@@ -164,10 +199,10 @@ class ResultStore:
 
 def _attempt_from(row: Sequence[Any]) -> Attempt:
     name, identity, problem, late, file, remarks, needs_check, origin, *rest = row
-    received, number, suite, verdict, score, reported_score = rest
+    received, number, suite, verdict, *stored = rest
     how = bool(late), file, tuple(json.loads(remarks)), bool(needs_check), origin == "web", received
-    judged = suite, verdict and Verdict(verdict), score, reported_score
-    return Attempt(Person(name, identity), problem, *how, number, *judged)
+    judged: list[Any] = [number, suite, verdict and Verdict(verdict), *stored]
+    return Attempt(Person(name, identity), problem, *how, *judged)
 
 
 def _submission_from(*row: Any) -> Submission:
@@ -194,7 +229,8 @@ def _insert(
     database.execute("INSERT OR IGNORE INTO submissions VALUES (?, ?, ?, ?)", code)
     when = "web" if attempt.from_web else "download", attempt.received, attempt.late
     how = attempt.file, json.dumps(attempt.remarks), attempt.needs_check
-    row = person.key, attempt.problem, *when, *how, code[0]
+    seen = attempt.position, attempt.received if attempt.from_web else time.time()
+    row = person.key, attempt.problem, *when, *how, code[0], *seen
     return database.execute(f"{_SAVE_ATTEMPT} RETURNING id", row).fetchall()[0][0], code[0]
 
 

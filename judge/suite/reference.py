@@ -53,6 +53,8 @@ class Reference(AbstractContextManager["Reference"]):
 
     def case_for(self, script: bytes) -> Case:
         """Raises ProblemCodeError if the reference has no sound answer."""
+        if self._problem.answered is not None:
+            return self._handed_out(script)
         rules, observation = self._problem.rules, self._run(script)
         case = self._as_observed(script, observation, rules.may_raise)
         if failure := self.checks.failure(case, observation, thorough=bool(rules.checker)):
@@ -61,6 +63,8 @@ class Reference(AbstractContextManager["Reference"]):
 
     def stored_case(self, stored: StoredCase) -> Case:
         """The reference's answer, once it is seen to agree with what the author wrote."""
+        if self._problem.answered is not None:
+            return self._handed_out(stored.script)
         problem, script, raises = self._problem, stored.script, [*filter(None, [stored.raises])]
         if stored.doctest:
             script, raises = self._from_doctest(stored), raises + exceptions_in(stored.doctest)
@@ -87,6 +91,13 @@ class Reference(AbstractContextManager["Reference"]):
             raise self._disagrees(stored, complaint)
         # What the author wrote may be rounded, which would use up part of the tolerance.
         return written if problem.rules.checker else case
+
+    def _handed_out(self, script: bytes) -> Case:
+        for case in (case for case in self._problem.answered or () if case.script == script):
+            return case
+        raise ProblemCodeError(
+            f"{self._problem.path}: a handout has answers only for its own cases"
+        )
 
     def _from_doctest(self, stored: StoredCase) -> bytes:
         """Checks the written answers. An object that only its `repr` shows is compared by that."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import judge
 from judge.base import cache
-from judge.base.errors import JudgeError
+from judge.base.errors import InputError, JudgeError
 from judge.checking.checks import Checks
 from judge.model import Case, Problem
 from judge.sandbox.sandbox import Sandbox
@@ -40,17 +40,27 @@ def secret_seed() -> int:
     return int.from_bytes(os.urandom(12))
 
 
+def refuse_handout(problem: Problem) -> None:
+    if problem.answered is not None:
+        raise InputError(
+            f"{problem.path}: this is a handout's copy, with no reference: use the problem itself"
+        )
+
+
 def make_suite(problem: Problem, seed: int, sandbox: Sandbox) -> Suite:
+    refuse_handout(problem)
     with closing(Checks(problem, sandbox)) as checks:
         cases, practice = load_cases(checks, seed), load_cases(checks, None)
     made_of = judge.__version__, problem.name, problem.digest, str(seed), encode(cases)
-    identity = cache.digest(*made_of)
+    identity = cache.digest(*made_of, *["unconfined"] * (not sandbox.confined))
     return Suite(identity, problem, seed, cases, practice)
 
 
 def load_cases(checks: Checks, seed: int | None) -> list[Case]:
     """The cases of a seed, or with None the practice cases."""
     problem = checks.problem
+    if problem.answered is not None:
+        return list(problem.answered)
     purpose = "practice" if seed is None else f"seed {seed if problem.inputs.blocks else 0}"
     key = cache.key_for(purpose, str(checks.sandbox.confined), problem.digest, problem.folder)
     cases: list[Case] | None = cache.fetch(key)

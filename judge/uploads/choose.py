@@ -32,6 +32,11 @@ def choose_files(upload: Upload, problems: Sequence[Problem]) -> list[Choice]:
     chooser = Chooser(upload)
     choices = list(map(chooser.choose, problems))
     functions = [name for problem in problems for name in problem.environment.names]
+    if problems[1:]:
+        choices = [
+            one._replace(submission=one.submission._replace(other_answers=(*functions,)))
+            for one in choices
+        ]
     doubts = upload.doubts
     are_named = all(problem.main_name for problem in problems)
     if (

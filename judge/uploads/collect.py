@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from judge.base.errors import InputError
@@ -18,6 +18,7 @@ _COURSE_FILE = re.compile(
     r"|index|report|changelog)(\.(txt|pdf|docx?|md|html?))?",
     re.IGNORECASE,
 )
+_MAX_ATTEMPTS = 50
 _COURSE_FOLDERS = ("venv", "env")
 _MADE_BY_A_PLATFORM = re.compile(r"\d{3}\D+\d{3}|20\d\d\W\d\d?\W\d|(?<!\d)20\d{12}")
 _UNKNOWN_FORM = (
@@ -35,10 +36,11 @@ class Upload:
     late: bool = False
     parts: list[tuple[Sender, Listing]] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # About whose it is, for staff to check.
+    enrolled: Person | None = None  # Who they are on a roster.
 
     @property
     def person(self) -> Person:
-        return Person(self.student, self.id)
+        return self.enrolled or Person(self.student, self.id)
 
     @property
     def key(self) -> str:
@@ -46,7 +48,15 @@ class Upload:
 
     @property
     def platform(self) -> str:
-        return self.parts[0][0].platform
+        return self.parts[0][0].platform if self.parts else ""
+
+    def over_time(self) -> list[tuple[str, "Upload"]]:
+        """Each time at which something was handed in, with all that was in by then."""
+        times = sorted({sender.time for sender, _ in self.parts} - {""})[-_MAX_ATTEMPTS:]
+        return [
+            (time, replace(self, parts=[part for part in self.parts if part[0].time <= time]))
+            for time in times
+        ] or [("", self)]
 
 
 class Layout(NamedTuple):

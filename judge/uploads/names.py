@@ -43,6 +43,11 @@ class Sender(NamedTuple):
     platform: str = ""
 
     @property
+    def time(self) -> str:
+        """When it was handed in, on the platform's clock, if the name says."""
+        return self.attempt if self.order and not self.is_one_file else ""
+
+    @property
     def is_one_file(self) -> bool:
         """Canvas numbers each file, so two of them may be one attempt."""
         return self.attempt.startswith("upload")
@@ -51,6 +56,13 @@ class Sender(NamedTuple):
 def composed(name: str) -> str:
     """One spelling for each accented letter. macOS writes the letter and its accent apart."""
     return unicodedata.normalize("NFC", name)
+
+
+def name_words(name: str, *, in_order: bool = False) -> list[str]:
+    """Without case, accents or punctuation, so that two spellings of a name can be compared."""
+    letters = (one for one in unicodedata.normalize("NFKD", name) if not unicodedata.combining(one))
+    words = re.findall(r"[^\W_]+", "".join(letters).casefold())
+    return words if in_order else sorted(words)
 
 
 def name_pattern(template: str) -> re.Pattern[str]:

@@ -82,7 +82,20 @@ def _value(node: ast.expr | None) -> Any:
             options = {str(one.arg): _option(one) for one in named}
             return _CONSTRUCTORS[_name_of(function)](*map(_value, items), **options)
     text = ast.unparse(node)[:60] if node else "**"
-    raise ValueError(f"`{text}` is not a Python literal; text needs quotes")
+    raise ValueError(f"`{text}` is not a Python literal{_advice(node)}")
+
+
+def _advice(node: ast.expr | None) -> str:
+    match node:
+        case ast.Name():
+            return "; text needs quotes"
+        case ast.Call(ast.Name(name)):
+            return "".join(
+                f"; did you mean `{one}`?" for one in _CONSTRUCTORS if one.endswith(f".{name}")
+            )
+        case ast.Subscript(ast.Name()) | ast.Call(ast.Attribute()):
+            return ""
+    return "; is a comma missing?" * isinstance(node, ast.Subscript | ast.Call)
 
 
 def _arithmetic(sign: ast.AST, *numbers: Any) -> Any:

@@ -1,19 +1,21 @@
 """The JSON API. The pages use it too."""
 
 import threading
-from typing import Any
+import time
 
 from flask import Blueprint, abort, request
 
-from judge.base.files import legible
 from judge.base.source import MAX_SOURCE_BYTES
+from judge.base.times import show_time
 from judge.model import Attempt, Problem, Result, Submission
 from judge.problem.typed_input import read_input
 from judge.report.as_json import to_json
 from judge.report.statement import statement_of
 from judge.report.student_view import for_student
+from judge.store.drafts import Draft, draft_of, save_draft
+from judge.submission.outline import Outline
 from judge.submission.reading import is_notebook, submission_from, submission_of_text
-from judge.web.site import rendered, run_result, site, timestamp, visitor
+from judge.web.site import Json, rendered, run_result, sent_text, site, timestamp, visitor
 
 api = Blueprint("api", __name__, url_prefix="/api")
 MAX_WAITERS = 48
@@ -21,21 +23,23 @@ _MAX_WAIT_SECONDS = 20
 _MAX_CALL_CHARACTERS = 20_000
 _waiters = threading.Semaphore(MAX_WAITERS)  # Each holds a thread, and others need one too.
 
-Json = dict[str, Any]
-
 
 @api.get("/problems")
 def problems() -> Json:
-    grades = site().service.grades_of(visitor())
+    standings, problems = site().course.standings_of(visitor()), site().service.problems
     return {
         "problems": [
             {
-                "name": name,
-                "title": one.title,
-                "best_score": grades[name].score,
-                "solved": grades[name].solved,
+                "name": grade.problem,
+                "title": problems[grade.problem].title,
+                "best_score": grade.score if grade.attempt or grade.score else None,
+                "solved": grade.solved,
+                "assignment": standing.assignment.name,
+                "points": grade.points,
+                "max_points": standing.assignment.points[grade.problem],
             }
-            for name, one in site().service.problems.items()
+            for standing in standings
+            for grade in standing.grades
         ]
     }
 
@@ -59,8 +63,16 @@ def problem(name: str) -> Json:
 
 @api.post("/problems/<name>/submissions")
 def submit(name: str) -> tuple[Json, int]:
-    site().problem_named(name)
-    number = site().service.submit(visitor(), name, _sent_code())
+    rules = site().course.own_rules(visitor(), site().problem_named(name).name).assignment
+    if rules.closes and time.time() > rules.closes and not visitor().is_staff:
+        abort(
+            403,
+            f"{rules.title} closed at {show_time(rules.closes, rules.zone)}. You can "
+            "still use Run.",
+        )
+    # Without an extension, which could be undone.
+    due = next(one.due for one in site().course.assignments if name in one.points)
+    number = site().service.submit(visitor(), name, _sent_code(), due)
     return {"id": number, "status": "waiting", "url": f"/api/submissions/{number}"}, 202
 
 
@@ -83,7 +95,7 @@ def submission(number: int) -> Json:
 @api.post("/problems/<name>/runs")
 def start_run(name: str) -> tuple[Json, int]:
     found, code = site().problem_named(name), _sent_code()
-    call = _field("call", "")
+    call = sent_text("call", "")
     run = site().service.run(visitor(), name, code, _script(found, call) if call.strip() else None)
     return {"id": run.id, "status": "waiting", "url": f"/api/runs/{run.id}"}, 202
 
@@ -106,17 +118,28 @@ def notebook_code(name: str) -> Json:
     code = _sent_code()
     if code.unusable:
         abort(400, code.unusable)
-    return {"source": "\n\n".join(filter(str.strip, code.cell_texts))}
+    places = (code.position(broken.lines.start + 1) for broken in Outline(code).broken[:3])
+    notes = [
+        f"There is a syntax error in {place}, so the judge passes over that statement and "
+        "uses any earlier version."
+        for place in places
+    ]
+    return {"source": "\n\n".join(filter(str.strip, code.cell_texts)), "notes": notes}
 
 
-@api.post("/links")
-def reissue_link() -> Json:
-    links, wanted = site().staff_links(), _field("person")
-    people = [one for one in links.people.values() if wanted in (one.key, one.id or one.name)]
-    if not people:
-        abort(404, "Nobody on the roster has that id.")
-    with links.issuing(people[:1], site().url) as (link,):
-        return {"link": link}
+@api.route("/problems/<name>/draft", methods=["GET", "POST"])
+def draft(name: str) -> Json:
+    """A draft that is sent replaces only the version that it names. Either way, it gives the stored
+    one."""
+    place = site().service.store, visitor().key, site().problem_named(name).name
+    if request.method != "POST":
+        return draft_of(*place)._asdict()
+    source, version = sent_text("source"), sent_text("version")
+    if len(source.encode()) > MAX_SOURCE_BYTES:
+        abort(413)
+    if not (version.isdecimal() and len(version) < 16):
+        abort(400, '"version" must be the number that the draft last had.')
+    return save_draft(*place, Draft(int(version), source))._asdict()
 
 
 def _result_json(result: Result) -> Json:
@@ -144,19 +167,8 @@ def _wait_for(event: threading.Event | None) -> None:
             _waiters.release()
 
 
-def _field(name: str, default: str | None = None) -> str:
-    try:
-        body = request.get_json()
-    except RecursionError:
-        body = None
-    value = body.get(name, default) if isinstance(body, dict) else None
-    if not isinstance(value, str):
-        abort(400, f'Send a JSON object in which "{name}" is a string.')
-    return legible(value)
-
-
 def _sent_code() -> Submission:
-    source, filename = _field("source"), _field("filename", "")
+    source, filename = sent_text("source"), sent_text("filename", "")
     data = source.encode()
     has_cells = is_notebook(filename, data)
     if not has_cells and len(data) > MAX_SOURCE_BYTES:

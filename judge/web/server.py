@@ -1,8 +1,8 @@
 """Serves the app over HTTP, so that slow or idle connections cannot keep anyone out."""
 
 import logging
-import resource
 import socket
+import sys
 from typing import Any
 
 from flask import Flask
@@ -25,7 +25,7 @@ def serve_until_interrupted(app: Flask, listener: socket.socket) -> None:
         threads=MAX_WAITERS + 8,
         connection_limit=most + MAX_WAITERS,
         channel_timeout=30,
-        asyncore_use_poll=True,
+        asyncore_use_poll=sys.platform != "win32",
         max_request_body_size=2 * MAX_REQUEST_BYTES,  # Up to here, the app explains.
         ident="judge",
     )
@@ -44,6 +44,10 @@ def serve_until_interrupted(app: Flask, listener: socket.socket) -> None:
 
 
 def _room_for_connections() -> int:
+    if sys.platform == "win32":  # It serves one person there.
+        return MAX_WAITERS
+    import resource
+
     wanted = _FILES_FOR_A_CONNECTION * MAX_CONNECTIONS + _SPARE_FILES
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     soft = max(soft, min(wanted, hard))

@@ -6,15 +6,14 @@ import sqlite3
 import threading
 import time
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
 from judge.base.errors import InputError, JudgeError
-from judge.course.grades import Counting, Grade, class_grades, grade_of
-from judge.model import Attempt, FullAttempt, Job, Person, Problem, Result, Submission, Verdict
+from judge.model import Attempt, Job, Person, Problem, Submission
 from judge.report.statement import Example, examples_of
 from judge.report.style import harmless
 from judge.sandbox.sandbox import Sandbox
@@ -56,11 +55,10 @@ class SubmissionService:
         store: ResultStore,
         problems: Sequence[Problem],
         seed: int,
-        deadline: float | None,
         workers: int,
     ) -> None:
         self._workers = workers
-        self.store, self.deadline, self._seed = store, deadline, seed
+        self.store, self._seed = store, seed
         self.problems = {problem.name: problem for problem in problems}
         self.queue = FairQueue[_Task]()
         self._suites: dict[str, bytes] = {}
@@ -75,8 +73,6 @@ class SubmissionService:
 
     @contextmanager
     def open(self) -> Iterator[None]:
-        if self.deadline is not None:
-            self.store.mark_late_after(self.deadline, self.problems)
         history = [one for one in self.store.history() if one.problem in self.problems]
         for attempt in (attempt for attempt in history if attempt.suite is None):
             self._enqueue(attempt.person.key, attempt.number, attempt.problem)
@@ -88,10 +84,12 @@ class SubmissionService:
             finally:
                 self.queue.close()
 
-    def submit(self, person: Person, problem: str, submission: Submission) -> int:
+    def submit(
+        self, person: Person, problem: str, submission: Submission, due: float | None
+    ) -> int:
         """The submission is on disk by the time that this returns."""
         now = time.time()
-        late = self.deadline is not None and now > self.deadline
+        late = due is not None and now > due
         attempt = Attempt(person, problem, late, submission.filename, from_web=True, received=now)
         number = self.store.save_unjudged(attempt, submission)
         self._enqueue(person.key, number, problem)
@@ -150,27 +148,6 @@ class SubmissionService:
     def examples(self, problem: str) -> list[Example]:
         self._answered[problem] = with_answered_examples(self._answered[problem])
         return examples_of(self._answered[problem])
-
-    def grades_of(self, person: Person) -> dict[str, Grade]:
-        """Their best on each problem."""
-        history = self.store.history(person.key)
-        attempts = {name: [one for one in history if one.problem == name] for name in self.problems}
-        return {name: grade_of(attempts[name], Counting()) for name in self.problems}
-
-    def class_work(self, roster: Iterable[Person], rule: Counting) -> Iterator[list[FullAttempt]]:
-        """For each student, the attempts that count."""
-        history = self.store.history()
-        outdated = {attempt.number for attempt in history if self.is_outdated(attempt)}
-        table = class_grades(roster, list(self.problems), history, rule, outdated)
-        for person, grades in table.items():
-            yield [self._in_full(person, problem, grade) for problem, grade in grades.items()]
-
-    def _in_full(self, person: Person, problem: str, grade: Grade) -> FullAttempt:
-        if grade.attempt:
-            return self.store.in_full(grade.attempt._replace(person=person))
-        why = grade.why_none
-        result = Result(problem, "", Verdict.CE, 0, 0, (), 0, reason=why, mistake=why)
-        return FullAttempt(Attempt(person, problem, remarks=(why,)), Submission("", ""), result)
 
     def is_outdated(self, attempt: Attempt) -> bool:
         """Whether its result is from before a change to the problem."""

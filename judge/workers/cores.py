@@ -8,7 +8,11 @@ from pathlib import Path
 
 
 def usable_cores() -> set[int]:
-    return os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else {0}
+    return (
+        os.sched_getaffinity(0)
+        if hasattr(os, "sched_getaffinity")
+        else {*range(os.cpu_count() or 1)}
+    )
 
 
 def default_jobs(root: str = "/") -> int:

@@ -1,6 +1,7 @@
 """Workers on this machine's cores."""
 
 import os
+import sys
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -66,7 +67,8 @@ class LocalPool:
 
     def _work(self, worker: Worker, cores: set[int], is_spare: bool) -> None:
         with suppress(OSError):
-            os.sched_setaffinity(0, cores)  # For this thread, and what it starts.
+            if sys.platform == "linux":
+                os.sched_setaffinity(0, cores)  # For this thread, and what it starts.
             worker.start()
         while not self._cancelled and (queued := self._next_job()):
             job, deliver = queued

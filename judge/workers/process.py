@@ -3,14 +3,13 @@
 import gc
 import os
 import pickle
+import sys
 from contextlib import suppress
 
 from judge.base.errors import JudgeError
 from judge.explain.picture import with_picture
 from judge.grading.grader import Grader
-from judge.grading.own_input import try_own_input
 from judge.model import Environment, Job, Result
-from judge.sandbox.inside.linux import kernel
 from judge.sandbox.inside.wire import receive, send
 from judge.sandbox.sandbox import Sandbox
 from judge.store.packing import PackedResult, judge_error, pack_result
@@ -20,16 +19,20 @@ from judge.values.display import abridged
 _SHOWN_ITEMS = 2000
 
 
-def main(parent: int) -> None:
-    kernel.die_with_parent()
+def main(parent: int, *, confined: bool) -> None:
+    """Off Linux it ends when its input does, which is when the judge ends."""
+    if sys.platform == "linux":
+        from judge.sandbox.inside.linux import kernel
+
+        kernel.die_with_parent()
     replies = os.dup(1)
     os.dup2(2, 1)
     graders: dict[str, Grader] = {}
-    with Sandbox() as sandbox, suppress(EOFError, BrokenPipeError):
+    with Sandbox(confined=confined) as sandbox, suppress(EOFError, BrokenPipeError):
         sandbox.warm_up(Environment())
         gc.freeze()
         gc.set_threshold(50_000)  # Results are many small objects, with no cycles.
-        while os.getppid() == parent:
+        while sys.platform != "linux" or os.getppid() == parent:
             pickled, suite = receive(0)
             job: Job = pickle.loads(pickled)
             try:
@@ -44,10 +47,12 @@ def main(parent: int) -> None:
 
 def _judge(grader: Grader, job: Job) -> PackedResult:
     try:
-        if job.own_script is None:
-            result = grader.judge(job.submission, visible_only=job.visible_only)
+        if job.visible_only:
+            from judge.grading.tries import try_code  # Only a server's workers need it.
+
+            result = try_code(grader, job.submission, job.own_script)
         else:
-            result = try_own_input(grader, job.submission, job.own_script)
+            result = grader.judge(job.submission)
         try:
             if result.from_hidden_case:
                 return pack_result(_abridged(result))

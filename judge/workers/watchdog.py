@@ -4,6 +4,7 @@ A submission's own time is limited in the sandbox. This limits the worker's, wha
 makes it do.
 """
 
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -35,10 +36,13 @@ class Watch:
     overran: bool = False
 
     def check(self) -> None:
-        elapsed, cpu = time.monotonic() - self.started, cpu_seconds(self.process.pid)
+        elapsed = time.monotonic() - self.started
         if self.when_slow and elapsed > SLOW_SECONDS:
             tell, self.when_slow = self.when_slow, None
             tell()
+        if sys.platform != "linux":  # No other system shows a process's CPU time so simply.
+            return
+        cpu = cpu_seconds(self.process.pid)
         self.first_cpu = cpu if self.first_cpu is None else self.first_cpu
         self.still_seconds = self.still_seconds + _TICK_SECONDS if cpu == self.last_cpu else 0.0
         self.last_cpu = cpu

@@ -13,6 +13,7 @@ from judge.base import cache
 from judge.model import Job
 from judge.sandbox.inside.wire import receive, send
 from judge.sandbox.launch import VARIABLES, bootstrap
+from judge.sandbox.sandbox import Sandbox
 from judge.store.packing import PackedResult, judge_error
 from judge.workers.watchdog import Watch, Watchdog
 
@@ -33,7 +34,8 @@ class Worker:
     def start(self) -> None:
         with self._lock:
             if self._process is None and not self._cancelled:
-                code = bootstrap(f"from judge.workers.process import main; main({os.getpid()})")
+                call = f"main({os.getpid()}, confined={Sandbox.confines_by_default})"
+                code = bootstrap(f"from judge.workers.process import main; {call}")
                 self._process = subprocess.Popen(
                     [sys.executable, "-S", "-P", "-c", code],
                     stdin=subprocess.PIPE,

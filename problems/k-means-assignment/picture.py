@@ -27,7 +27,6 @@ def draw(arguments, expected, got):
     dots, squares = places[: len(points)], places[len(points) :]
     if len(points[0]) == 1:  # On two rows, so that equal positions stay apart.
         dots, squares = [(x, y + 40) for x, y in dots], [(x, y - 40) for x, y in squares]
-    squares = [(x + 24 * squares[:at].count((x, y)), y) for at, (x, y) in enumerate(squares)]
     wrong = next((at for at, label in enumerate(expected or []) if got[at] != label), None)
     marks = [
         _link(dot, squares[label], "wrong" if at == wrong else "")
@@ -40,7 +39,9 @@ def draw(arguments, expected, got):
         legend += (
             '  <tspan class="right">— expected</tspan>  <tspan class="wrong">- - yours</tspan>'
         )
-    for at, (x, y) in enumerate(squares):
+    # Equal centroids share one square, since moving either would change which looks nearer.
+    for x, y in dict.fromkeys(squares):
+        at = ", ".join(str(index) for index, place in enumerate(squares) if place == (x, y))
         marks.append(f'<rect x="{x - 7}" y="{y - 7}" width="14" height="14" rx="2"/>')
         marks.append(f'<text class="centroid" x="{x}" y="{y - 13}">{at}</text>')
     for at, (x, y) in enumerate(dots):

@@ -12,6 +12,7 @@ from judge.model import Problem, Verdict
 from judge.problem.catalog import load_problem
 from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
+from judge.suite.suite import refuse_handout
 from judge.values.display import counted
 
 _OTHER_ENTROPIES = (1, 2, 3)
@@ -26,6 +27,7 @@ def verify_problem(problem: Problem) -> Verification:
 
 
 def findings_for(problem: Problem, *, fix: bool) -> Iterator[Finding]:
+    refuse_handout(problem)
     try:
         with Sandbox() as sandbox:
             with Grader(problem, sandbox) as grader:

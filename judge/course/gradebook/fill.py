@@ -1,12 +1,13 @@
 """Fills one column of a Canvas or Moodle export, and leaves every other cell as it was."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, NoReturn
 
 from judge.base.errors import InputError
 from judge.course.gradebook.matching import GradebookRow, match_uploads, with_groups
 from judge.course.tables import Table, cell, readings_of
+from judge.model import Standing
 from judge.problem.guess import simplified
 from judge.uploads.collect import Upload
 from judge.uploads.names import MOODLE
@@ -60,18 +61,18 @@ class Gradebook:
         self._uploads = uploads
         self._matches = match_uploads(people, uploads, self._path, is_moodle=is_moodle)
 
-    def fill(self, scores: Mapping[str, float | None], out_of: float) -> Filled:
-        """`scores` are by each upload's key. One of None leaves its cell alone."""
+    def fill(self, standings: Sequence[Standing]) -> Filled:
+        """A total that is not known leaves its cell alone."""
+        by_key = {standing.person.key: standing for standing in standings}
         without_work, replaced, cells = [], [], 0
         for (row, _, name, _), upload in zip(self._people, self._matches.uploads):
             if upload is None:
                 without_work.append(name)
                 continue
-            score = scores[upload.key]
-            if score is not None and cell(row, self._column).upper() != _EXCUSED:
+            points = self._cell_for(by_key[upload.key])
+            if points and cell(row, self._column).upper() != _EXCUSED:
                 row += [""] * (self._column + 1 - len(row))
-                points = f"{score / out_of * self._points:.2f}"
-                if (old := cell(row, self._column)) and _number(old) != float(points):
+                if (old := cell(row, self._column)) and _number(old) != _number(points):
                     replaced.append(f"{name}: {old} → {points}")
                 row[self._column] = points.replace(".", self._decimal_sign)
                 cells += 1
@@ -79,6 +80,11 @@ class Gradebook:
         missing = [_label(one) for one in self._uploads if one.key not in matched]
         groups = [_label(one) for one in self._matches.strangers if without_work]
         return Filled(self._table.to_bytes(), cells, replaced, missing, without_work, groups)
+
+    def _cell_for(self, standing: Standing) -> str:
+        if standing.total is None:
+            return _EXCUSED * (standing.is_excused and _is_canvas(self._table))
+        return f"{standing.total / standing.assignment.max_total * self._points:.2f}"
 
     def _group_column(self, uploads: Sequence[Upload]) -> int | None:
         """By its heading or, in another language, as the one that has the uploads' names."""

@@ -87,10 +87,11 @@ def match_uploads(
 
 def _rows_by_id(people: Sequence[GradebookRow], uploads: Sequence[Upload]) -> dict[str, int]:
     """For each upload's key, the person who has its id."""
-    wanted = {plain_id(upload.id or upload.student): upload.key for upload in uploads}
+    wanted = {plain_id(one.id or one.person.id or one.student): one.key for one in uploads}
     # One column for everyone: a person's SIS id can be another's Canvas id.
     columns = list(zip(*(map(plain_id, person.ids) for person in people))) or [()]
-    from_platform = all(one.platform in (CANVAS, MOODLE) for one in uploads)
+    from_platform = all(one.platform in (CANVAS, MOODLE) for one in uploads if one.parts)
+    from_platform &= any(one.parts for one in uploads)
     ids = max(columns[:1] if from_platform else columns, key=lambda one: len(wanted.keys() & one))
     rows = {wanted[identity]: at for at, identity in enumerate(ids) if identity in wanted}
     # A quiz's files have the id straight after the name, which may itself end in digits.

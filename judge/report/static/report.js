@@ -3,8 +3,14 @@ const students = [...table.tBodies];
 const order = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
 
 function expand(student, open) {
-  student.rows[1].hidden = !open;
-  student.querySelector("button").setAttribute("aria-expanded", open);
+  // A student's work stays text until it is opened, so that a large class loads quickly.
+  if (open && !student.rows[1]) {
+    const cell = student.insertRow().insertCell();
+    cell.colSpan = 7;
+    cell.innerHTML = student.querySelector("script").textContent;
+  }
+  if (student.rows[1]) student.rows[1].hidden = !open;
+  student.querySelector("button").ariaExpanded = open;
 }
 
 function sortBy(heading) {
@@ -21,13 +27,15 @@ function sortBy(heading) {
 table.addEventListener("click", (event) => {
   const cell = event.target.closest("th");
   const student = cell?.closest("tbody");
-  if (student) expand(student, student.rows[1].hidden);
+  if (student) expand(student, student.querySelector("button").ariaExpanded !== "true");
   else if (cell) sortBy(cell);
 });
 
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 document.getElementById("filter").addEventListener("input", (event) => {
-  const wanted = event.target.value.toLowerCase();
-  for (const one of students) one.hidden = !one.rows[0].textContent.toLowerCase().includes(wanted);
+  const wanted = plain(event.target.value.trim());
+  for (const one of students) one.hidden = !plain(one.rows[0].textContent).includes(wanted);
+  document.getElementById("nobody").hidden = students.some((one) => !one.hidden);
 });
 
 function openLinked() {
@@ -39,3 +47,10 @@ function openLinked() {
 }
 addEventListener("hashchange", openLinked);
 addEventListener("load", openLinked);
+
+let openedForPrinting = [];
+addEventListener("beforeprint", () => {
+  openedForPrinting = [...document.querySelectorAll("#mistakes details:not([open])")];
+  for (const one of openedForPrinting) one.open = true;
+});
+addEventListener("afterprint", () => openedForPrinting.forEach((one) => (one.open = false)));

@@ -31,6 +31,7 @@ def display(*values: object, **_: object) -> None:
 
 def install() -> None:
     vars(builtins)["display"] = display
+    vars(sys.modules["judge"])["check"] = Ignored  # A handout's notebook calls it.
     sys.meta_path.append(Importer(_find, lambda _: True))
 
 

@@ -7,7 +7,7 @@ from importlib import resources
 
 from judge.values.codec import decode, encode
 
-FORMAT = 3
+FORMAT = 4
 APPLICATION = 0x4A444745  # "JDGE"
 # The order in which formats 1 and 2 stored the fields of a result's records.
 _OLD_ROWS = {

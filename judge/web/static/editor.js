@@ -1,99 +1,100 @@
-// A textarea that lies, transparent, over a coloured copy of its text.
+// A text area, until Monaco has loaded in its place. Monaco does not support touch screens.
+const dark = matchMedia("(prefers-color-scheme: dark)");
+const theme = () => (dark.matches ? "vs-dark" : "vs");
+const OPTIONS = {
+  language: "python",
+  ariaLabel: "Your code",
+  automaticLayout: true,
+  detectIndentation: false,
+  editContext: false,
+  fontSize: 14,
+  lineNumbersMinChars: 3,
+  minimap: { enabled: false },
+  padding: { top: 8 },
+  quickSuggestions: false, // Or Enter would sometimes complete a word.
+  scrollbar: { alwaysConsumeMouseWheel: false },
+  scrollBeyondLastLine: false,
+  stickyScroll: { enabled: false },
+  tabFocusMode: true,
+};
 
-const INDENT = "    ";
-const MAX_COLOURED = 50_000;
-const KEYWORDS = `and as assert async await break class continue def del elif else except False
-  finally for from global if import in is lambda None nonlocal not or pass raise return True try
-  while with yield`.split(/\s+/);
-const TOKEN = new RegExp(
-  [
-    /(?<comment>#.*)/,
-    /(?<string>"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?)/,
-    new RegExp(`(?<keyword>\\b(?:${KEYWORDS.join("|")})\\b)`),
-    /(?<digit>\b\d[\w.]*)/,
-    /(?<call>\b\w+(?=\())/,
-  ].map((part) => part.source).join("|"),
-  "g",
-);
-
-function coloured(text) {
-  const pieces = [];
-  let done = 0;
-  for (const match of text.slice(0, MAX_COLOURED).matchAll(TOKEN)) {
-    const span = document.createElement("span");
-    span.className = Object.keys(match.groups).find((kind) => match.groups[kind]);
-    span.textContent = match[0];
-    pieces.push(text.slice(done, match.index), span);
-    done = match.index + match[0].length;
-  }
-  return [...pieces, `${text.slice(done)}\n`];
+function loadMonaco(folder) {
+  return new Promise((loaded, failed) => {
+    const script = Object.assign(document.createElement("script"), { src: `${folder}/loader.js` });
+    script.onerror = failed;
+    script.onload = () => {
+      window.require.config({ paths: { vs: new URL(folder, location).href } });
+      window.require(["vs/editor/editor.main"], () => loaded(window.monaco), failed);
+    };
+    document.head.append(script);
+  });
 }
 
 export class Editor {
   constructor(root) {
     this.area = root.querySelector("textarea");
-    this.colours = root.querySelector(".colours");
-    this.numbers = root.querySelector(".numbers");
-    this.tabLeaves = false;
-    this.area.addEventListener("input", () => this.paint());
-    this.area.addEventListener("scroll", () => this.follow());
-    this.area.addEventListener("keydown", (event) => this.press(event));
-    this.area.addEventListener("focus", () => (this.tabLeaves = true)); // Until it is typed in.
-    this.area.addEventListener("click", () => (this.tabLeaves = false));
+    this.starter = this.area.defaultValue;
+    this.listeners = [];
+    this.area.addEventListener("input", () => this.changed());
+    if (matchMedia("(pointer: coarse)").matches) return;
+    loadMonaco(root.dataset.monaco).then((monaco) => this.upgrade(root, monaco), () => {});
   }
 
-  paint() {
-    const text = this.area.value;
-    this.colours.replaceChildren(...coloured(text));
-    this.numbers.textContent = text.split("\n").map((_, index) => index + 1).join("\n");
-    this.follow();
+  upgrade(root, monaco) {
+    const hadFocus = document.activeElement === this.area;
+    const rich = monaco.editor.create(root, { ...OPTIONS, value: this.area.value, theme: theme() });
+    rich.getModel().setEOL(monaco.editor.EndOfLineSequence.LF);
+    rich.setPosition(rich.getModel().getPositionAt(hadFocus ? this.area.selectionStart : 0));
+    Object.assign(this, { rich, monaco, marks: rich.createDecorationsCollection() });
+    this.area.hidden = true;
+    rich.onDidChangeModelContent(() => this.changed());
+    dark.addEventListener("change", () => monaco.editor.setTheme(theme()));
+    // Tab moves on if the editor was reached with Tab, or after Esc. Otherwise it indents.
+    const tabLeaves = (leaves) => rich.updateOptions({ tabFocusMode: leaves });
+    rich.onKeyDown(({ code }) => /^(Tab|Shift)/.test(code) || tabLeaves(code === "Escape"));
+    rich.onMouseDown(() => tabLeaves(false));
+    rich.onDidBlurEditorText(() => tabLeaves(true));
+    if (hadFocus) rich.focus();
+    if (hadFocus) tabLeaves(false);
+    root.dataset.ready = "";
   }
 
-  follow() {
-    this.colours.scrollTo(this.area.scrollLeft, this.area.scrollTop);
-    this.numbers.scrollTop = this.area.scrollTop;
+  get value() {
+    return this.rich ? this.rich.getValue() : this.area.value;
   }
 
-  /** As typing would, so that Ctrl+Z takes it back. */
-  replace(start, end, text) {
-    this.area.focus({ preventScroll: true });
-    this.tabLeaves = false;
-    this.area.setSelectionRange(start, end);
-    if (start < end || text) document.execCommand(text ? "insertText" : "delete", false, text);
+  onChange(listener) {
+    this.listeners.push(listener);
   }
 
-  load(text) {
-    this.replace(0, this.area.value.length, text);
-    this.area.setSelectionRange(0, 0);
-    this.area.scrollTo(0, 0);
+  changed() {
+    this.marks?.clear();
+    for (const listener of this.listeners) listener();
   }
 
-  press(event) {
-    if (event.key === "Shift" || event.isComposing) return;
-    const leaves = this.tabLeaves;
-    this.tabLeaves = event.key === "Escape";
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const { value, selectionStart: start, selectionEnd: end } = this.area;
-    const before = value.slice(0, start).split("\n").pop();
-    if (event.key === "Enter") {
-      const deeper = /:\s*(#.*)?$/.test(before) && !/^\s*#/.test(before);
-      this.replace(start, end, `\n${before.match(/^\s*/)[0]}${deeper ? INDENT : ""}`);
-    } else if (event.key === "Backspace" && start === end && /^ +$/.test(before)) {
-      this.replace(start - (before.length % INDENT.length || INDENT.length), end, "");
-    } else if (event.key === "Tab" && !leaves) {
-      if (start === end && !event.shiftKey) this.replace(start, end, INDENT);
-      else this.shift(start - before.length, end, event.shiftKey);
-    } else {
-      return;
+  /** For the first text, before Monaco is there. */
+  begin(text) {
+    this.area.value = text;
+  }
+
+  /** In Monaco, Ctrl+Z takes it back. */
+  replace(text) {
+    if (text === this.value) return;
+    if (!this.rich) {
+      this.area.value = text;
+      return this.changed();
     }
-    event.preventDefault();
+    this.rich.pushUndoStop();
+    this.rich.executeEdits("", [{ range: this.rich.getModel().getFullModelRange(), text }]);
+    this.rich.pushUndoStop();
+    this.rich.setPosition({ lineNumber: 1, column: 1 });
+    this.rich.setScrollTop(0);
   }
 
-  shift(start, end, outwards) {
-    const lines = this.area.value.slice(start, end);
-    const moved = outwards ? lines.replace(/^( {1,4}|\t)/gm, "") : lines.replace(/^(?=.)/gm, INDENT);
-    const selected = this.area.selectionStart < end;
-    this.replace(start, end, moved);
-    if (selected) this.area.setSelectionRange(start, start + moved.length);
+  markLine(line) {
+    if (!this.rich) return;
+    const options = { isWholeLine: true, className: "failing-line" };
+    this.marks.set(line ? [{ range: new this.monaco.Range(line, 1, line, 1), options }] : []);
+    if (line) this.rich.revealLineInCenterIfOutsideViewport(line);
   }
 }

@@ -1,13 +1,13 @@
-import { ask, whenDone } from "./api.js";
+import { askJson, askText, whenDone } from "./api.js";
+import { Draft } from "./draft.js";
 import { Editor } from "./editor.js";
-import { localiseTimes } from "./times.js";
+import { localiseTimes } from "./site.js";
+import { readUpload } from "./upload.js";
 
 const element = (id) => document.getElementById(id);
-const { problem, person } = document.querySelector("main").dataset;
+const { problem, draft } = document.querySelector("main").dataset;
 const page = `/problems/${encodeURIComponent(problem)}`;
-const draftKey = `judge/${person}/${problem}`;
 const editor = new Editor(document.querySelector(".editor"));
-const code = editor.area;
 const result = element("result");
 let busy = false;
 
@@ -16,9 +16,20 @@ function say(text) {
   result.textContent = text;
 }
 
+/** Above the editor, where a result does not replace it. */
+function tell(text, choices = []) {
+  const buttons = choices.map(([label, action]) => {
+    const button = Object.assign(document.createElement("button"), { className: "link", textContent: label });
+    button.addEventListener("click", () => (tell(""), action()));
+    return button;
+  });
+  element("notice").replaceChildren(text, ...buttons);
+  element("notice").hidden = !text;
+}
+
 /** One action at a time, with any failure shown where the result would be. */
 async function act(action) {
-  if (busy) return;
+  if (busy) return tell("Wait for the result, then try that again.");
   const mark = (state) => {
     busy = state;
     for (const id of ["run", "submit"]) element(id).ariaDisabled = state;
@@ -26,70 +37,85 @@ async function act(action) {
   mark(true);
   await action().catch((error) => say(error.message));
   mark(false);
-  if (!result.hidden) result.scrollIntoView({ block: "nearest" });
+  if (!result.hidden && getComputedStyle(result).overflowY !== "auto") result.scrollIntoView({ block: "nearest" });
 }
 
-async function showResult(kind, id) {
+/** `source` is the code that it is for. */
+async function showResult(kind, id, source) {
   await whenDone(`/api/${kind}/${id}`);
-  result.innerHTML = await (await ask(`/results/${kind}/${id}`)).text();
+  result.innerHTML = await askText(`/results/${kind}/${id}`);
   result.hidden = false;
+  if (source === editor.value) editor.markLine(Number(result.querySelector("[data-line]")?.dataset.line));
+  // The hint is what a student needs first, and may lie below a long example.
+  result.scrollTop = 0;
+  const hint = result.querySelector(".hint")?.getBoundingClientRect();
+  if (hint) result.scrollTop = hint.bottom + 12 - result.getBoundingClientRect().bottom;
 }
 
 async function refreshHistory() {
-  element("history").innerHTML = await (await ask(`${page}/history`)).text();
+  element("history").innerHTML = await askText(`${page}/history`);
   localiseTimes();
+  await followWaiting();
+}
+
+async function followWaiting() {
+  const waiting = element("history").querySelector("[data-waiting]");
+  if (!waiting) return;
+  const retry = () => setTimeout(followWaiting, 5000);
+  whenDone(`/api/submissions/${waiting.dataset.submission}`).then(refreshHistory).catch(retry);
 }
 
 async function run() {
   say("Running…");
+  const source = editor.value;
   const call = element("use-own").checked ? element("call").value : "";
-  const { id } = await (await ask(`/api${page}/runs`, { source: code.value, call })).json();
-  await showResult("runs", id);
+  const { id } = await askJson(`/api${page}/runs`, { source, call });
+  await showResult("runs", id, source);
 }
 
 async function submit() {
   say("Sending…");
-  const { id } = await (await ask(`/api${page}/submissions`, { source: code.value })).json();
+  const source = editor.value;
+  const { id } = await askJson(`/api${page}/submissions`, { source });
   say("Your submission is saved. Judging…");
-  await showResult("submissions", id).catch(() => {
+  await Promise.all([refreshHistory(), showResult("submissions", id, source)]).catch(() => {
     throw new Error("Your submission is saved, and will be judged. Look in History later.");
   });
-  await refreshHistory();
+}
+
+/** After a question, if that would replace work of the student's own. */
+function load(source, question) {
+  const isSpare = [editor.starter.trim(), source.trim(), ""].includes(editor.value.trim());
+  const earlier = editor.value;
+  if (!isSpare && !confirm(question)) return false;
+  editor.replace(source);
+  if (!isSpare) tell("Your earlier code was replaced.", [["Bring it back", () => editor.replace(earlier)]]);
+  return true;
 }
 
 async function reopen(id) {
-  const { source } = await (await ask(`/api/submissions/${id}`)).json();
-  if (source !== code.value && confirm("Also put this submission's code in the editor?")) {
-    editor.load(source);
-  }
+  const { source } = await askJson(`/api/submissions/${id}`);
   await showResult("submissions", id);
-}
-
-async function codeOfNotebook(file, text) {
-  try {
-    // Without its outputs, which can be far larger than its code.
-    const notebook = JSON.parse(text);
-    const cells = (notebook.cells ?? notebook.worksheets[0].cells).map((cell) => ({
-      cell_type: cell.cell_type,
-      source: cell.source ?? cell.input,
-    }));
-    text = JSON.stringify({ cells });
-  } catch {
-    throw new Error(`${file.name} is not a whole notebook: save it again from Jupyter.`);
-  }
-  const answer = await ask(`/api${page}/notebook`, { filename: file.name, source: text });
-  return (await answer.json()).source;
+  const old = element("old-code").content.cloneNode(true);
+  old.querySelector("pre").textContent = source;
+  old.querySelector("button").addEventListener("click", () => load(source, "Replace your draft with this code?"));
+  result.append(old);
 }
 
 async function upload(file) {
-  const text = await file.text();
-  if (text.includes("\0")) throw new Error(`${file.name} is not UTF-8 text: save it as UTF-8.`);
-  const isNotebook = /^\s*\{\s*"/.test(text); // Browsers rename notebooks, so the name says little.
-  const source = isNotebook ? await codeOfNotebook(file, text) : text.replaceAll("\r\n", "\n");
-  if (!source.trim()) throw new Error(`${file.name} holds no code for this problem.`);
-  if (source.length > 2 ** 20) throw new Error(`${file.name} is over the limit of 1 MB.`);
-  editor.load(source);
-  say(`The editor now holds ${isNotebook ? "the code from " : ""}${file.name}.`);
+  const { source, message } = await readUpload(file, `/api${page}/notebook`);
+  say(load(source, `Replace your code with ${file.name}?`) ? message : "Your code is as it was.");
+}
+
+function showOwnInput() {
+  element("call").hidden = !element("use-own").checked;
+}
+
+function showDeadlines() {
+  for (const warning of document.querySelectorAll("[data-after-seconds]")) {
+    const wait = warning.dataset.afterSeconds * 1000;
+    if (wait < 2 ** 31) setTimeout(() => (warning.hidden = false), Math.max(wait, 0));
+  }
 }
 
 const tabs = [...document.querySelectorAll("[role=tab]")];
@@ -111,31 +137,26 @@ tabs.forEach((tab, index) => {
 
 element("run").addEventListener("click", () => act(run));
 element("submit").addEventListener("click", () => act(submit));
-element("reset").addEventListener("click", () => {
-  if (confirm("Replace your code with the starter code?")) editor.load(code.defaultValue);
-});
+element("reset").addEventListener("click", () => load(editor.starter, "Replace your code with the starter code?"));
 element("upload").addEventListener("click", () => element("file").click());
 element("file").addEventListener("change", async ({ target }) => {
   await act(() => upload(target.files[0]));
   target.value = "";
 });
-element("use-own").addEventListener("change", ({ target }) => {
-  element("call").hidden = !target.checked;
-});
+element("use-own").addEventListener("change", showOwnInput);
+addEventListener("pageshow", showOwnInput); // Going back restores the tick.
 element("history").addEventListener("click", ({ target }) => {
   if (target.dataset.submission) act(() => reopen(target.dataset.submission));
 });
-addEventListener("keydown", (event) => {
-  const chord = event.ctrlKey || event.metaKey;
-  if (event.key === "Enter" && (chord || event.target.matches("input#call"))) {
-    event.preventDefault();
-    act(run);
-  }
-});
+const runsOnKey = (event) => {
+  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey || event.target.matches("input#call"))) return;
+  event.preventDefault();
+  event.stopPropagation();
+  act(run);
+};
+addEventListener("keydown", runsOnKey, { capture: true }); // Before Monaco, which would add a line.
 
-editor.paint();
-const saveDraft = () => localStorage.setItem(draftKey, code.value);
-code.addEventListener("input", saveDraft);
-if (code.value !== code.defaultValue) saveDraft(); // It was typed in before this script arrived.
-code.value = localStorage.getItem(draftKey) ?? code.defaultValue;
-editor.paint();
+new Draft(editor, `/api${page}/draft`, `judge/${document.body.dataset.person}/${problem}`, JSON.parse(draft), tell);
+showOwnInput();
+showDeadlines();
+followWaiting();
