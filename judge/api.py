@@ -66,6 +66,6 @@ def verify(problem: StrPath) -> Verification:
 
 def check(problem: str | None = None) -> None:
     """In a notebook: judges the cells that have been run so far, and prints the report."""
-    from judge.grading.notebook_check import check_notebook
+    from judge.course.notebook_check import check_notebook
 
     print(check_notebook(problem), end="")

@@ -41,7 +41,7 @@ def page(browser):
     page.on("dialog", lambda dialog: dialog.accept())
     page.on("pageerror", faults.append)
     page.on("console", lambda entry: "Content Security" in entry.text and faults.append(entry.text))
-    own = ("http://127.0.0.1", "file:", "data:")
+    own = ("http://127.0.0.1", "blob:http://127.0.0.1", "file:", "data:")
     page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
     yield page
     context.close()

@@ -2,6 +2,7 @@
 
 import os
 
+from judge.base.errors import InputError
 from judge.grading.grader import Grader
 from judge.model import Problem, Result, Submission, Verdict
 from judge.problem.catalog import find_problem, hiding_note, problem_for
@@ -17,6 +18,8 @@ def judge_file(sandbox: Sandbox, path: str, named: str | None, seed: int, growth
     from judge.uploads.collect import single_upload
 
     chooser = Chooser(single_upload(path))
+    if os.path.isdir(path) and not chooser.files:
+        raise InputError(f"{path}: this folder holds no Python file or notebook")
     problem = find_problem(named) if named else problem_for(chooser.all_code, path)[0]
     choice = chooser.choose(problem)
     result = judge_with(sandbox, problem, choice.submission, seed, growth)

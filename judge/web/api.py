@@ -12,7 +12,7 @@ from judge.problem.typed_input import read_input
 from judge.report.as_json import to_json
 from judge.report.statement import statement_of
 from judge.report.student_view import for_student
-from judge.store.drafts import Draft, draft_of, save_draft
+from judge.store.drafts import SavedDraft, draft_of, save_draft
 from judge.submission.outline import Outline
 from judge.submission.reading import is_notebook, submission_from, submission_of_text
 from judge.web.site import Json, rendered, run_result, sent_text, site, timestamp, visitor
@@ -139,7 +139,7 @@ def draft(name: str) -> Json:
         abort(413)
     if not (version.isdecimal() and len(version) < 16):
         abort(400, '"version" must be the number that the draft last had.')
-    return save_draft(*place, Draft(int(version), source))._asdict()
+    return save_draft(*place, SavedDraft(int(version), source))._asdict()
 
 
 def _result_json(result: Result) -> Json:

@@ -124,3 +124,5 @@ mistakes:
     hint: Distances that differ only slightly are taken as equal. Use 64-bit floats.
   - like: mistakes/rounds_distances.py
     hint: Small distances are taken as equal. Compare them as they are, with no rounding and no epsilon.
+  - like: mistakes/unstable_sort.py  # Last, since it is the only one that needs numpy.
+    hint: "`argsort` may put equal distances in any order, but a tie goes to the smaller index. Use `argmin`."

@@ -1,54 +1,89 @@
+"""The one function from attempts and adjustments to a grade."""
+
 import pytest
 
-from judge.course.grades import Counting, class_grades, grade_of
-from judge.model import Attempt, Person, Verdict
+from judge.course.grades import standing_of
+from judge.model import Adjustment, Assignment, Attempt, Change, Person, Verdict
 
-STUDENT, TEACHER = Person("Student", "1"), Person("Teacher", "t", is_staff=True)
+STUDENT, DUE, HOUR = Person("Student", "1"), 1_800_000_000, 3600
+HW = Assignment("hw", "Homework", {"a": 30, "b": 10}, DUE, percent_per_day=10, zone="+0000")
 
 
-def attempts(*scores, late_from=99, person=STUDENT, problem="a"):
-    verdicts = {100: Verdict.AC, None: None}
-    return [
-        Attempt(person, problem, at >= late_from, number=at)._replace(
-            verdict=verdicts.get(score, Verdict.WA), score=score
+def attempt(score, hours=-1, problem="a", **fields):
+    verdict, when = {100: Verdict.AC, None: None}.get(score, Verdict.WA), DUE + hours * HOUR
+    facts = {"received": when, "first_seen": when, "number": hours, "digest": str(hours)} | fields
+    return Attempt(STUDENT, problem, verdict=verdict, score=score, **facts)
+
+
+def change(kind, value=0, problem="", **fields):
+    made = Adjustment(kind, STUDENT.key, "hw", problem, value, "a reason", "Teacher", DUE)
+    return made._replace(**fields)
+
+
+def total(attempts, *changes, **rules):
+    return standing_of(STUDENT, HW._replace(**rules), attempts, changes).total
+
+
+@pytest.mark.parametrize(("hours", "points"), [(0, 30), (0.001, 27), (24, 27), (25, 24), (999, 0)])
+def test_each_day_begun_costs_its_share_of_the_points_earned(hours, points):
+    assert total([attempt(100, hours)]) == points
+
+
+def test_the_best_attempt_is_the_one_with_the_most_points_after_lateness():
+    attempts = [attempt(90), attempt(100, 30), attempt(50, 31)]
+    assert total(attempts) == 27
+    assert total(attempts, counts_last=True) == 12
+    assert total(attempts, counts_last=True, counts_late=False) == 27
+    assert total(attempts, counts_last=True, closes=DUE + 30 * HOUR) == 24
+
+
+def test_an_extension_moves_the_due_and_closing_times_until_it_is_undone():
+    extension, late = change(Change.EXTENSION, DUE + 48 * HOUR), [attempt(100, 40)]
+    assert total(late, extension, closes=DUE + HOUR) == 30
+    assert total([attempt(100, 49)], extension) == 27
+    assert total(late, extension._replace(undone=DUE)) == 24
+    assert total(late, extension._replace(assignment="other")) == 24
+    assert total(late, extension._replace(person="id 2")) == 24
+
+
+def test_work_that_is_only_marked_late_has_no_total_until_someone_says_how_late():
+    marked = [attempt(100, 5, received=None, late=True)]
+    assert total(marked) is None
+    assert total(marked, change(Change.DAYS_LATE, 2)) == 24
+    assert total(marked, change(Change.EXTENSION, DUE + HOUR)) is None
+    assert total(marked, change(Change.EXTENSION, DUE + 6 * HOUR)) == 30
+    assert total(marked, percent_per_day=0) == 30
+
+
+def test_a_corrected_score_stands_and_is_flagged_when_new_work_arrives():
+    correction = change(Change.SCORE, 80, "a", work="-1")
+    for attempts, doubts in ([attempt(50)], 0), ([attempt(50), attempt(100, 2)], 1):
+        grade = standing_of(STUDENT, HW, attempts, [correction]).grades[0]
+        assert grade.points == 24
+        assert len(grade.doubts) == doubts
+        assert (
+            "Score corrected to 80 by Teacher on 2027-01-15 08:00+00:00: a reason." in grade.notes
         )
-        for at, score in enumerate(scores)
-    ]
+    assert total([], change(Change.SCORE, 50, "b")) == 5
 
 
-@pytest.mark.parametrize(
-    ("rule", "number"),
-    [
-        (Counting(), 3),
-        (Counting(last=True), 4),
-        (Counting(on_time=True), 0),
-        (Counting(True, True), 2),
-    ],
-)
-def test_the_rule_decides_which_attempt_counts(rule, number):
-    assert grade_of(attempts(50, 50, 25, 100, 0, late_from=3), rule).attempt.number == number
+def test_an_excused_problem_counts_as_the_average_of_the_others():
+    assert total([attempt(50)], change(Change.EXCUSE, problem="b")) == 20
+    assert standing_of(STUDENT, HW, [attempt(50)], [change(Change.EXCUSE)]).is_excused
 
 
-def test_no_work_and_late_work_are_told_apart():
-    rule = Counting(on_time=True)
-    assert grade_of([], rule).why_none == "Nothing was handed in."
-    assert grade_of(attempts(100, late_from=0), rule).why_none == "Nothing was handed in on time."
+def test_no_work_and_unjudged_work_are_states_of_their_own():
+    standing = standing_of(STUDENT, HW, [attempt(None)])
+    assert [grade.state for grade in standing.grades] == ["waiting", "not submitted"]
+    assert [grade.score for grade in standing.grades] == [None, 0]
+    assert standing.total is None
 
 
 def test_a_grade_that_could_still_change_is_marked_for_staff():
-    assert not grade_of(attempts(50, 25), Counting()).attempt.needs_check
-    assert grade_of(attempts(50, None), Counting()).attempt.needs_check
-    assert grade_of(attempts(50, 25), Counting(), outdated={1}).attempt.needs_check
-    assert not grade_of(attempts(50, 25), Counting(last=True), outdated={0}).attempt.needs_check
+    def doubts(*scores, outdated=()):
+        attempts = [attempt(score, at - 9) for at, score in enumerate(scores)]
+        return standing_of(STUDENT, HW, attempts, (), outdated).grades[0].doubts
 
-
-def test_a_class_has_its_students_and_the_problems_that_they_tried():
-    history = [
-        *attempts(100, person=TEACHER, problem="b"),
-        *attempts(25, person=Person("Gone", "9")),
-    ]
-    table = class_grades([STUDENT, TEACHER], ["a", "b"], history, Counting(), ())
-    scores = {
-        who.name: {name: one.score for name, one in row.items()} for who, row in table.items()
-    }
-    assert scores == {"Student": {"a": None}, "Gone (not on the roster)": {"a": 25}}
+    assert not doubts(50, 25)
+    assert doubts(50, None)
+    assert doubts(50, 25, outdated={-8})

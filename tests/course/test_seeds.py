@@ -68,6 +68,7 @@ def test_a_student_is_shown_only_the_listed_fields():
     marked = Result(*(f"<{name}>" for name in Result._fields))
     hidden = CaseResult("name", "group", False, Verdict.WA, 4.5, "<reason>")
     shown = repr(for_student(marked._replace(verdict=Verdict.WA, cases=(hidden,))))
-    allowed = "problem submission score sandbox time_limit_ms confined max_score groups hints notes"
-    assert re.findall(r"<(\w+)>", shown) == [*allowed.split(), "from_hidden_case"]
+    allowed = "problem submission score sandbox time_limit_ms confined max_score groups"
+    further = "test hints notes from_hidden_case test"  # A hidden test's name is in the reason.
+    assert re.findall(r"<(\w+)>", shown) == [*allowed.split(), *further.split()]
     assert "4.5" not in shown

@@ -1,5 +1,6 @@
 """Databases that judge 0.1.1 wrote open whole."""
 
+import csv
 import json
 import os
 import re
@@ -33,11 +34,15 @@ def query(folder, text):
         return database.execute(text).fetchall()
 
 
+def old_columns(text):
+    return [row[:10] for row in csv.reader(text.splitlines())]
+
+
 def test_a_graded_class_keeps_its_people_code_and_results():
     restore("grade.sqlite", "out")
     with connect("out") as connection:
         store = ResultStore(connection)
-        first, third = (store.in_full(store.downloaded(who, "test")) for who in ("id 11", "id 13"))
+        first, third = (store.in_full(store.downloads(who)[0]) for who in ("id 11", "id 13"))
     assert first.attempt.person.name == "first"
     assert first.attempt.late
     assert first.submission.source == SOURCES["first_LATE_11_901_a.py"]
@@ -55,7 +60,9 @@ def test_grading_again_gives_the_same_grades_from_the_same_seed():
     done = grade("class")
     assert "keeps seed 0" in done.stderr
     assert "moved" not in done.stdout
-    assert Path("out/grades.csv").read_text() == (OLD / "grades.csv").read_text()
+    assert old_columns(Path("out/grades.csv").read_text()) == old_columns(
+        (OLD / "grades.csv").read_text()
+    )
 
 
 @pytest.mark.parametrize("name", ["grade.sqlite", "serve.sqlite"])
@@ -96,7 +103,7 @@ def test_a_site_gives_the_same_grades_and_takes_more_work(serve):
     site = serve("--problem", "test", roster=True)
     site.tokens = SERVED["tokens"]
     eventually(lambda: " 0 waiting" in site.ask("/staff", who="t").text)
-    assert site.ask("/staff/grades.csv", who="t").text == SERVED["grades"]
+    assert old_columns(site.ask("/staff/grades.csv", who="t").text) == old_columns(SERVED["grades"])
     assert site.judged("def f(x): pass", "1")["id"] == 2 * len(SOURCES) + 1
 
 
@@ -105,7 +112,7 @@ def test_a_damaged_result_does_not_stop_the_others_from_migrating():
     query("out", "UPDATE results SET result = x'00' WHERE verdict = 'AC'")
     with connect("out") as connection:
         store = ResultStore(connection)
-        first, second = (store.in_full(store.downloaded(who, "test")) for who in ("id 11", "id 12"))
+        first, second = (store.in_full(store.downloads(who)[0]) for who in ("id 11", "id 12"))
     assert first.result.traceback
     assert second.result.score == 100
     assert "damaged" in second.attempt.remarks[0]
@@ -114,7 +121,7 @@ def test_a_damaged_result_does_not_stop_the_others_from_migrating():
 def test_several_judges_can_open_an_old_database_at_once():
     def count(_):
         with connect("out") as connection:
-            return ResultStore(connection).count_downloaded()
+            return len(ResultStore(connection).downloaded_pairs())
 
     restore("grade.sqlite", "out")
     with ThreadPoolExecutor(8) as pool:

@@ -112,11 +112,11 @@ def test_the_export_takes_the_best_or_the_last_and_marks_late_work(serve):
     assert export("take=last") == [("50", "late"), ("0", "")]
 
 
-def test_a_restart_without_a_deadline_keeps_what_the_last_deadline_decided(serve):
-    url = f"/api/submissions/{serve('--deadline', '2000-01-01').judged(RIGHT)['id']}"
-    for deadline, late in (("2999-01-01", False), ("2001-01-01", True)):
-        assert serve("--deadline", deadline).ask(url).json["late"] is late
-        assert serve().ask(url).json["late"] is late
+def test_late_work_stays_late_whatever_deadline_comes_next(serve):
+    url = f"/api/submissions/{serve().judged(RIGHT)['id']}"
+    assert serve("--deadline", "2999-01-01").ask(url).json["late"] is False
+    for words in (["--deadline", "2000-01-01"], [], ["--deadline", "2999-01-01"]):
+        assert serve(*words).ask(url).json["late"] is True
 
 
 def test_students_see_no_seed_and_no_time_of_a_hidden_case(serve):
@@ -294,7 +294,7 @@ def test_bad_requests_get_clear_answers(serve):
 )
 def test_a_roster_as_people_save_it(text):
     roster = read_roster(write("roster.csv", text.encode()))
-    assert roster == [("Zoë A", "7", False), ("Course staff", "", True)]
+    assert roster.people == [("Zoë A", "7", False), ("Course staff", "", True)]
 
 
 @pytest.mark.parametrize(

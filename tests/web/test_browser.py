@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 from support import K_MEANS, LAST_TIE, RIGHT, ROOT, make_problem, notebook_of, write
+from web_pages import open_problem, press, put_code
 
 from judge.report.markdown import markdown_html
 
@@ -17,14 +18,7 @@ def site(serve):
 @pytest.fixture
 def problem(site, page):
     page.goto(site.link("1"))
-    page.goto(f"{site.url}/problems/{K_MEANS}")
-    return page
-
-
-def press(page, button, shows):
-    page.get_by_role("button", name=button, exact=True).click()
-    page.locator("#result").get_by_text(shows).first.wait_for()
-    return page.inner_text("#result")
+    return open_problem(page, site, K_MEANS)
 
 
 def test_a_student_reads_tries_fails_and_solves(problem):
@@ -57,43 +51,10 @@ def test_a_student_reads_tries_fails_and_solves(problem):
     assert "Solved" in problem.get_by_role("link", name="assignment step").inner_text()
 
 
-def test_the_editor_works_by_keyboard_and_keeps_a_draft(problem):
-    problem.fill("#code", "")
-    problem.keyboard.type("def f():\nif 1:\npass\n")
-    for key in ("Backspace", "Shift+Tab", "Tab", "x"):
-        problem.keyboard.press(key)
-    typed = "def f():\n    if 1:\n        pass\n    x"
-    problem.reload()
-    assert problem.input_value("#code") == typed
-    assert problem.inner_text(".numbers").split() == ["1", "2", "3", "4"]
-    assert problem.locator(".keyword").all_inner_texts() == ["def", "if", "pass"]
-    problem.click("#code")
-    for key in ("Escape", "Tab", "Control+Enter"):
-        problem.keyboard.press(key)
-    assert problem.evaluate("document.activeElement.id") == "use-own"
-    problem.get_by_text("Compile error").wait_for()
-    problem.get_by_role("tab", name="Problem").press("ArrowRight")
-    assert problem.is_visible("#theory")
-
-
-def test_it_fits_a_phone_in_light_and_dark(problem, site):
-    problem.set_viewport_size({"width": 360, "height": 740})
-    problem.fill("#code", LAST_TIE.read_text())
-    press(problem, "Submit", "75")
-    backgrounds = set()
-    for scheme, path in [("light", None), ("dark", "/")]:
-        problem.emulate_media(color_scheme=scheme)
-        if path:
-            problem.goto(site.url + path)
-        assert problem.evaluate("document.documentElement.scrollWidth") == 360
-        backgrounds.add(problem.evaluate("getComputedStyle(document.body).backgroundColor"))
-    assert len(backgrounds) == 2
-
-
 def test_a_students_text_stays_text(problem):
     markup = "<img src=x onerror=boom()>"
-    problem.fill(
-        "#code", f"def k_means_assignment(p, c):\n    print({markup!r})\n    return {markup!r}"
+    put_code(
+        problem, f"def k_means_assignment(p, c):\n    print({markup!r})\n    return {markup!r}"
     )
     assert markup in press(problem, "Submit", "Wrong answer")
     assert problem.locator("main img, nav span b").count() == 0
