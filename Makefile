@@ -5,10 +5,10 @@ demo: $(BIN)/judge  ## Set up, and judge a sample
 	$(BIN)/judge run submissions/k-means-assignment/accepted/plain_loop.py
 
 test: .venv/test-tools  ## Set up, and run the tests
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest -n auto
 
 quick: .venv/test-tools  ## The tests that take under a minute together
-	$(BIN)/python -m pytest -m 'not slow'
+	$(BIN)/python -m pytest -n auto -m 'not slow'
 
 lint: .venv/lint-tools
 	$(BIN)/ruff check .

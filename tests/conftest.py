@@ -1,9 +1,8 @@
 import os
-import shutil
 
 import hypothesis
 import pytest
-from support import write
+from support import need, write
 from web_server import ROSTER, Server
 
 hypothesis.settings.register_profile("quick", derandomize=True, database=None, deadline=None)
@@ -24,13 +23,14 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        (pytest.fail if os.environ.get("JUDGE_REQUIRE_TOOLS") else pytest.skip)("needs chromium")
+    """Chromium, or with JUDGE_BROWSER=firefox the system's Firefox."""
+    name = os.environ.get("JUDGE_BROWSER", "chromium")
+    path = need(name, f"{name}-browser", f"{name}-esr")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        channel = "moz-firefox" if name == "firefox" else None
+        yield getattr(playwright, name).launch(executable_path=path, channel=channel)
 
 
 @pytest.fixture

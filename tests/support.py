@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -25,6 +26,15 @@ COMMAND = [sys.executable, "-m", "judge"]
 WITHOUT = [sys.executable, str(ROOT / "tests/sandbox/without.py")]
 needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
 HEADER = "format: 1\ntitle: Test\nfunction: f\nreference: reference.py\n"
+
+
+def need(*programs):
+    """The path of the first that is installed. Without one the test is skipped, except in CI."""
+    if path := next(filter(None, map(shutil.which, programs)), None):
+        return path
+    return (pytest.fail if os.environ.get("JUDGE_REQUIRE_TOOLS") else pytest.skip)(
+        f"needs {programs[0]}"
+    )
 
 
 def write(path, text):
