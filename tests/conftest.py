@@ -39,7 +39,7 @@ def page(browser):
     context, faults = browser.new_context(), []
     page = context.new_page()
     page.on("dialog", lambda dialog: dialog.accept())
-    page.on("pageerror", faults.append)
+    page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda entry: "Content Security" in entry.text and faults.append(entry.text))
     own = ("http://127.0.0.1", "blob:http://127.0.0.1", "file:", "data:")
     page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))

@@ -11,7 +11,7 @@ from judge.model import Person, SimilarPair, Standing
 from judge.report.style import Style
 from judge.values.display import counted
 
-_SHOWN_PAIRS = 3
+_SHOWN_PAIRS, _WORTH_TELLING = 3, 0.4
 _PERHAPS_GROUPS = (
     "Named unlike the student whose id they have. If these are groups, only that member has the "
     "grade so far. Export the group set from Canvas, and add it with --groups"
@@ -52,6 +52,7 @@ def most_alike(pairs: Sequence[SimilarPair], out: str, style: Style) -> list[str
         f"{one.first.name} and {one.second.name}, {one.problem}: "
         + ("identical" if one.is_identical else f"{one.similarity:.0%}")
         for one in pairs[:_SHOWN_PAIRS]
+        if one.similarity >= _WORTH_TELLING
     ]
     return listing(heading, items, style)
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from judge.model import Person, Problem, SimilarPair, StudentWork, Submission
 
 REFERENCE = Person("(the reference)")
-MIN_SIMILARITY = 0.2
+MIN_SIMILARITY = 0.1
 MAX_PAIRS = 1000
 SHOWN_PAIRS = 10
 _LENGTH = 7  # Tokens in a fragment.
@@ -72,7 +72,7 @@ class SimilarityIndex:
         for similarity, one, other in sorted(scored, reverse=True)[:MAX_PAIRS]:
             for first, second in _pairings(answers[one], answers[other]):
                 is_identical = first.source == second.source
-                if similarity >= MIN_SIMILARITY or is_identical:
+                if similarity >= MIN_SIMILARITY:
                     pairs.append((round(similarity, 3), is_identical, first, second))
         return [
             SimilarPair(

@@ -7,7 +7,6 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from markupsafe import Markup, escape
-from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from judge.report.latex import plain_math
@@ -17,6 +16,8 @@ _BREAKS = {"softbreak": " ", "hardbreak": "\n"}
 
 
 def _math_as_html(latex: str, options: dict[str, Any]) -> str:
+    from math_core import LatexError, LatexToMathML  # A terminal has no need of it.
+
     try:
         return LatexToMathML().convert_with_local_state(latex, displaystyle=options["display_mode"])
     except LatexError:

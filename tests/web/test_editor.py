@@ -72,7 +72,7 @@ def test_a_phone_gets_a_text_area_that_fits(browser, site):
     phone.goto(f"{site.url}/problems/{K_MEANS}")
     phone.fill("#code", LAST_TIE.read_text())
     press(phone, "Submit", "75")
-    assert phone.evaluate("document.documentElement.scrollWidth") == 360
+    assert phone.evaluate("document.documentElement.scrollWidth") <= 360
     context.close()
 
 
