@@ -9,12 +9,21 @@ from judge.model import Change, name_of
 
 def add_options(parser: ArgumentParser) -> None:
     add_common_options(parser)
-    parser.add_argument("--problem", metavar="P", default="", help="default: the whole assignment")
+    parser.add_argument(
+        "--problem", metavar="P", default="", help="the problem (default: the whole assignment)"
+    )
     what = parser.add_mutually_exclusive_group(required=True)
     what.add_argument("--score", metavar="N", type=float, help="the problem's score, out of 100")
-    what.add_argument("--excuse", action="store_true", help="leave it out of their total")
     what.add_argument(
-        "--days-late", metavar="N", type=int, help="for work that is only marked late"
+        "--excuse",
+        action="store_true",
+        help="leave the problem or the assignment out of their total",
+    )
+    what.add_argument(
+        "--days-late",
+        metavar="N",
+        type=int,
+        help="say how late their work was, if the download only marks it as late",
     )
     what.add_argument("--undo", action="store_true", help="take the latest adjustment back")
 

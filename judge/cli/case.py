@@ -25,7 +25,7 @@ def add_options(parser: ArgumentParser) -> None:
         "call",
         metavar="CALL",
         nargs="?",
-        help="such as 'clamp(2, 0, 5)', or steps, or a program's input",
+        help="a call such as 'clamp(2, 0, 5)', some steps, or a program's input",
     )
     origin.add_argument(
         "--from", dest="wrong", metavar="FILE", help="find the smallest input that breaks this file"

@@ -45,7 +45,12 @@ def add_options(parser: ArgumentParser) -> None:
     )
     add("--out", metavar="DIR", required=True, help="where the results and reports go")
     add("--roster", metavar="CSV", help="the students who count, and their names, ids and logins")
-    add("--days-late", metavar="N", type=int, help="for all work that is only marked as late")
+    add(
+        "--days-late",
+        metavar="N",
+        type=int,
+        help="say how late the work was that the download only marks as late",
+    )
     add_jobs(parser)
     add_seed(parser)
     add("--each", choices=("student", "class"), help="what each folder or zip that you name holds")

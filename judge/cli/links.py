@@ -22,7 +22,7 @@ def add_options(parser: ArgumentParser) -> None:
     add("roster", metavar="CSV", help="the roster")
     local = f"http://127.0.0.1:{DEFAULT_PORT}"
     add("--url", type=site_address, default=local, help="the site's address")
-    add("--out", metavar="DIR", default=SITE_FOLDER, help="as for judge serve")
+    add("--out", metavar="DIR", default=SITE_FOLDER, help="the folder that judge serve uses")
     add("--reissue", metavar="ID", help="replace this person's link")
 
 

@@ -12,8 +12,8 @@ from judge.base.errors import InputError, JudgeError, SandboxUnavailableError
 from judge.cli.options import add_no_sandbox
 from judge.report.style import harmless
 
-_COMMANDS = {
-    "run": "judge one submission",
+COMMANDS = {
+    "run": "judge one submission, and explain any failure",
     "grade": "grade a class, and write its reports",
     "handout": "write what students need to test at home",
     "adjust": "correct one student's score, or excuse them",
@@ -23,11 +23,11 @@ _COMMANDS = {
     "links": "print private links for a roster, as CSV",
     "list": "list the problems",
     "show": "read a problem, or get its starter code",
-    "doctor": "try each of the sandbox's guards on this machine",
+    "doctor": "check that the sandbox works on this machine",
     "new": "write a problem from a solution",
     "import": "write a problem from an otter notebook or a Kattis package",
     "case": "add a case to a problem",
-    "verify": "look for weak or unfair tests",
+    "verify": "check that a problem's cases fail wrong answers and pass right ones",
     "schema": "print the JSON Schema of problems, assignments or results",
 }
 _RUN_NO_CODE = ("adjust", "doctor", "extend", "links", "list", "schema")
@@ -78,13 +78,17 @@ def main() -> NoReturn:
 
 
 def parse_options(words: list[str]) -> Namespace:
+    return parser_for(words).parse_args(words or ["--help"])
+
+
+def parser_for(words: list[str]) -> ArgumentParser:
     """Only the command that is asked for is imported."""
     parser = _Parser(prog="judge", description=judge.__doc__)
     parser.add_argument("--version", action="version", version=f"judge {judge.__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    asked = [word for word in words[:1] if word in _COMMANDS]
-    for name in asked or _COMMANDS:
-        summary = _COMMANDS[name]
+    asked = [word for word in words[:1] if word in COMMANDS]
+    for name in asked or COMMANDS:
+        summary = COMMANDS[name]
         sentence = f"{summary[0].upper()}{summary[1:]}."
         command = commands.add_parser(name, help=summary, description=sentence)
         if asked:
@@ -93,7 +97,7 @@ def parse_options(words: list[str]) -> Namespace:
             getattr(module, "add_options", lambda _: None)(command)
             if name != "case":  # Its own subcommand has the option.
                 add_no_sandbox(command, is_of_use=name not in _RUN_NO_CODE)
-    return parser.parse_args(words or ["--help"])
+    return parser
 
 
 def _complain(message: str, code: int) -> int:

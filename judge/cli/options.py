@@ -19,12 +19,12 @@ def positive(kind: Callable[[str], float]) -> Callable[[str], float]:
 
 
 def add_seed(parser: ArgumentParser) -> None:
-    summary = "draws the random cases (default: a secret one, which --out keeps)"
+    summary = "the seed of the random cases (default: a secret one, which is kept with --out)"
     parser.add_argument("--seed", metavar="N", type=int, help=summary)
 
 
 def add_jobs(parser: ArgumentParser) -> None:
-    summary = "how many at once (default: one for each core that may be used)"
+    summary = "how many submissions to judge at once (default: one for each core)"
     parser.add_argument("--jobs", metavar="N", type=positive(int), help=summary)
 
 
@@ -36,5 +36,7 @@ def site_address(text: str) -> str:
 
 def add_no_sandbox(parser: ArgumentParser, *, is_of_use: bool = True) -> None:
     """A command that runs no code takes it too, so that one habit serves for all."""
-    summary = "run code unconfined, as Windows and macOS must" if is_of_use else SUPPRESS
+    summary = (
+        "run code without the sandbox, which Windows and macOS lack" if is_of_use else SUPPRESS
+    )
     parser.add_argument("--no-sandbox", action="store_true", help=summary)

@@ -16,10 +16,12 @@ def add_options(parser: ArgumentParser) -> None:
     add("file", metavar="FILE", help="a Python file, a notebook, or a zip or a folder of several")
     what = parser.add_mutually_exclusive_group()
     what.add_argument(
-        "--problem", metavar="P", help=f"{PROBLEM_HELP} (default: told from the code)"
+        "--problem", metavar="P", help=f"{PROBLEM_HELP} (default: the one that the code answers)"
     )
     what.add_argument("--assignment", metavar="A", help="judge each of an assignment's problems")
-    add("--seed", metavar="N", type=int, default=0, help="draw other random cases")
+    add(
+        "--seed", metavar="N", type=int, default=0, help="the seed of the random cases (default: 0)"
+    )
     add("--json", action="store_true", help="print the result as one JSON object")
     add("--junit", metavar="XML", help="also write the result as JUnit XML")
     add("--growth", action="store_true", help="measure how time and memory grow")

@@ -7,7 +7,11 @@ from judge.problem.schema import schema_text
 
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "name", nargs="?", choices=("problem", "assignment", "result"), default="problem"
+        "name",
+        nargs="?",
+        choices=("problem", "assignment", "result"),
+        default="problem",
+        help="which one (default: problem)",
     )
 
 

@@ -44,8 +44,18 @@ _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--port", metavar="N", type=int, default=DEFAULT_PORT, help=f"default: {DEFAULT_PORT}")
-    add("--host", default="127.0.0.1", help="the address to listen on; others need --roster")
+    add(
+        "--port",
+        metavar="N",
+        type=int,
+        default=DEFAULT_PORT,
+        help=f"the port to listen on (default: {DEFAULT_PORT})",
+    )
+    add(
+        "--host",
+        default="127.0.0.1",
+        help="the address to listen on; any but this machine's own needs --roster",
+    )
     add("--roster", metavar="CSV", help="who may use it, in the columns name, id and role")
     add("--url", type=site_address, help="the address that people use, behind a proxy")
     add(
@@ -53,16 +63,26 @@ def add_options(parser: ArgumentParser) -> None:
         metavar="A",
         action="append",
         default=[],
-        help="offer this one; may be repeated",
+        help="offer this assignment; may be repeated",
     )
-    add("--problem", metavar="P", action="append", help="offer only these; may be repeated")
+    add(
+        "--problem",
+        metavar="P",
+        action="append",
+        help="offer this problem, for 100 points; may be repeated",
+    )
     add(
         "--deadline",
         metavar="WHEN",
         type=_deadline,
         help="without an assignment: work after this is marked late",
     )
-    add("--out", metavar="DIR", default=SITE_FOLDER, help=f"its database (default: {SITE_FOLDER})")
+    add(
+        "--out",
+        metavar="DIR",
+        default=SITE_FOLDER,
+        help=f"the folder for its database (default: {SITE_FOLDER})",
+    )
     add_jobs(parser)
     add_seed(parser)
 

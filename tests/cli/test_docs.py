@@ -34,11 +34,19 @@ def test_a_pages_commands_print_what_it_shows(page):
     "page", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda p: p.name
 )
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / (file or page.name)
+        assert target.exists()
+        headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE) if anchor else [""]
+        assert anchor in [re.sub(r"[^\w -]", "", one).lower().replace(" ", "-") for one in headings]
 
 
 def test_the_python_example_runs(capsys):
     blocks = BLOCK.findall((ROOT / "docs/scripting.md").read_text())
     runpy.run_path(write("example.py", next(text for _, title, text in blocks if title)))
     assert "Wrong answer" in capsys.readouterr().out
+
+
+def test_the_command_reference_says_what_help_says():
+    maker = runpy.run_path(ROOT / "tests/cli/command_reference.py")
+    assert maker["PAGE"].read_text() == maker["reference"](), "run tests/cli/command_reference.py"
