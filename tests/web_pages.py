@@ -20,7 +20,9 @@ def put_code(page, text):
 
 
 def saved_code(page, text):
-    with page.expect_response(lambda one: one.url.endswith("/draft") and one.request.post_data):
+    with page.expect_response(
+        lambda one: one.url.endswith("/draft") and one.request.method == "POST"
+    ):
         put_code(page, text)
 
 

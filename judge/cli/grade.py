@@ -72,6 +72,8 @@ def _names(text: str) -> re.Pattern[str]:
 def main(options: Namespace) -> int:
     style, out = style_for(sys.stdout), options.out
     assignment, problems = assignment_of(options.assignment, options.problem, options.sources)
+    # Without an assignment, only the latest attempt in a download is judged.
+    assignment = assignment._replace(counts_last=assignment.counts_last or not assignment.name)
     notices = tell_of_hidden_problems(problems)
     if options.no_sandbox and not options.cluster:
         notices.append("Not sandboxed: this code ran unconfined, and could have read the answers.")

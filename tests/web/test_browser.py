@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 from support import K_MEANS, LAST_TIE, RIGHT, ROOT, make_problem, notebook_of, write
 from web_pages import open_problem, press, put_code
@@ -68,7 +66,10 @@ def test_staff_see_the_report_download_grades_and_replace_a_link(serve, page):
     page.get_by_role("link", name="Staff").click()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download grades").click()
-    assert "First <b>,1,test,AC,100" in Path(download.value.path()).read_text()
+    assert (
+        "First <b>,1,test,AC,100"
+        in site.ask(download.value.url.removeprefix(site.url), who="t").text
+    )
     page.get_by_label("Replace the link of Second").click()
     new_link = page.locator("td input").input_value()
     page.get_by_role("button", name="Class report").click()

@@ -92,7 +92,9 @@ def test_a_reload_straight_after_typing_loses_nothing(problem):
 
 
 def test_an_older_tab_cannot_write_over_a_newer_one(problem, site):
-    problem.route("**/draft", lambda one: one.continue_() if one.request.post_data else one.abort())
+    problem.route(
+        "**/draft", lambda one: one.continue_() if one.request.method == "POST" else one.abort()
+    )
     other = open_problem(problem.context.new_page(), site)
     saved_code(other, "# an hour of work")
     other.close()
