@@ -3,6 +3,7 @@
 import ast
 import warnings
 from collections.abc import Iterator
+from functools import lru_cache
 
 
 def parse_quietly(source: str) -> ast.Module | None:
@@ -24,8 +25,13 @@ def syntax_error(lines: list[str]) -> SyntaxError | None:
     return None
 
 
-def imported_modules(source: str, package: str) -> Iterator[str]:
+@lru_cache(maxsize=16)
+def imported_modules(source: str, package: str) -> tuple[str, ...]:
     """Every module that the source may import, parents first. `package` is the source's own."""
+    return tuple(_imports_in(source, package)) if "import" in source else ()
+
+
+def _imports_in(source: str, package: str) -> Iterator[str]:
     tree = parse_quietly(source)
     # A text with one broken statement does not parse as a whole.
     lines = [] if tree else [line.strip() for line in source.split("\n") if "import " in line]

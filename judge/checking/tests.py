@@ -152,6 +152,7 @@ class PytestRunner:
         return {
             "files": dict(tests.files),
             "module": environment.module,
+            "module_file": tests.module_file,
             "libraries": ["numpy", *environment.packages, *environment.helpers],
             "plugins": [name for name in self._pytest.program.packages if name[:7] == "pytest_"],
             **{key: list(getattr(tests, key)) for key in ("watched", "names", "imports")},

@@ -7,12 +7,13 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Container
 
 from judge.base.errors import InputError
+from judge.cli.notices import how_late
 from judge.course.adjusting import find_student, record
 from judge.course.outputs import Reports
 from judge.model import Adjustment, Assignment, Change, Person
 from judge.problem.schema import suggestion
 from judge.report.grades import describe_adjustment
-from judge.report.style import style_for
+from judge.report.style import harmless, style_for
 from judge.store.connection import FILENAME, connect, sole_use
 from judge.store.result_store import ResultStore
 from judge.store.term import TermStore
@@ -103,8 +104,10 @@ def _renew_reports(folder: str, store: ResultStore, assignment: Assignment) -> N
 
     try:
         with sole_use(folder, taken):
-            Reports.renewed(folder, store)
+            reports = Reports.renewed(folder, store)
         print("The grades, the report and the feedback are up to date.")
+        if question := how_late(reports.standings if reports else [], folder):
+            print(harmless(question))
     except BlockingIOError:
         print("Another judge is using the folder, so run `judge grade` again to renew its reports.")
     if os.path.exists(os.path.join(folder, "gradebook.csv")):

@@ -12,6 +12,7 @@ from judge.base.errors import InputError, JudgeError
 from judge.cli.assignments import assignment_of
 from judge.cli.grade_summary import by_reason, fill_gradebook, listing, most_alike, summary
 from judge.cli.notices import (
+    how_late,
     keep_assignments,
     tell_of_hidden_problems,
     tell_of_known_seed,
@@ -110,7 +111,8 @@ def main(options: Namespace) -> int:
     if run.failures:
         count = counted(len(run.failures), "submission")
         raise JudgeError(f"{count} could not be judged. The first reason: {run.failures[0]}")
-    _ask_how_late(standings, out)
+    if question := how_late(standings, out):
+        raise InputError(question)
     return 0
 
 
@@ -183,20 +185,6 @@ def _record_days_late(
             store,
             assignment,
             Adjustment(Change.DAYS_LATE, key, "", "", days, "", getpass.getuser(), 0),
-        )
-
-
-def _ask_how_late(standings: list[Standing], out: str) -> None:
-    names = [
-        one.person.label
-        for one in standings
-        if any(grade.points is None and grade.score is not None for grade in one.grades)
-    ]
-    if names:
-        raise InputError(
-            f"How many days late is the work of {', '.join(names)}? The download says only that it "
-            "was late, so they have no total yet. Run this again with `--days-late N` for all of "
-            f"them, or use `judge adjust {out} STUDENT --days-late N --why TEXT` for each."
         )
 
 

@@ -28,7 +28,11 @@ def summary(standings: Sequence[Standing], run: ClassRun, style: Style) -> list[
         for person, grade in grades
         if (one := grade.attempt) and one.reported_score not in (None, one.score)
     ]
-    absent = [one.person.label for one in standings if not any(g.attempt for g in one.grades)]
+    absent = [
+        one.person.label
+        for one in standings
+        if not any(g.attempt or g.is_excused for g in one.grades)
+    ]
     return [
         style(f"Graded {counted(len(standings), 'student')}", "bold") + f" ({work})",
         *(f"  {count:>5,}  {getattr(one, 'meaning', one.capitalize())}" for one, count in states),

@@ -24,7 +24,7 @@ def main(options: Namespace) -> int:
     source, style = options.source, style_for(sys.stdout)
     data = read_whole(source, max_megabytes=MAX_FILE_MEGABYTES) if os.path.isfile(source) else b""
     spec = Document(data, source).value
-    is_assignment = isinstance(spec, dict) and "reference" not in spec
+    is_assignment = os.path.isfile(source) and not (isinstance(spec, dict) and "reference" in spec)
     assignment, problems = assignment_of(source if is_assignment else None, [source])
     notebook = options.notebook or any(problem.rules.reads_variables for problem in problems)
     notices = write_handout(

@@ -7,7 +7,7 @@ from itertools import permutations
 
 from judge.base.errors import InputError
 from judge.course.roster import Roster, read_roster
-from judge.model import Assignment, Problem
+from judge.model import Assignment, Problem, Standing
 from judge.problem.catalog import hiding_note
 from judge.report.style import harmless
 from judge.store.term import TermStore
@@ -63,3 +63,19 @@ def keep_assignments(term: TermStore, assignments: Sequence[Assignment], *, alon
                 "holds for earlier work."
             )
         term.keep_assignment(assignment)
+
+
+def how_late(standings: Sequence[Standing], out: str) -> str:
+    """The question to ask, if any work is only known to be late."""
+    names = [
+        one.person.label
+        for one in standings
+        if any(grade.points is None and grade.score is not None for grade in one.grades)
+    ]
+    question = (
+        f"How many days late is the work of {', '.join(names)}? The download says only that it "
+        "was late, so they have no total yet. Run `judge grade` with `--days-late N` for all of "
+        f"them, or `judge adjust {out} STUDENT --days-late N --why TEXT` for each. Give 0 for "
+        "work that came within an extension."
+    )
+    return question if names else ""

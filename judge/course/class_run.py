@@ -1,7 +1,7 @@
 """Judges whatever in a class has no stored result, and commits the results as they come."""
 
 import sqlite3
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from typing import NamedTuple
@@ -106,18 +106,20 @@ class ClassRun:
         """Under an assignment, each attempt that has a time is judged. Otherwise the latest is."""
         assignment, problems = self._plan.assignment, self._plan.problems
         versions = upload.over_time()[0 if assignment.name else -1 :] if upload.parts else []
-        self._unrecorded[upload.key] = len(versions) * len(problems)
-        self.attempts += len(versions) * len(problems)
-        if versions and upload.key in self._with_several:
-            self._store.drop_downloads((upload.key, one.name, len(versions)) for one in problems)
-        for position, (when, version) in enumerate(reversed(versions)):
-            received = None
-            with suppress(ValueError):
-                received = read_time(when, assignment.zone).timestamp() if when else None
-            for new in self._chosen_from(version):
-                yield new._replace(
-                    attempt=new.attempt._replace(received=received, position=position)
-                )
+        found = [
+            new._replace(attempt=new.attempt._replace(received=_time_of(when, assignment.zone)))
+            for when, version in reversed(versions)
+            for new in self._chosen_from(version)
+        ]
+        counts = Counter(new.attempt.problem for new in found)
+        self._advance(len(problems) - len(counts) if versions else 0)
+        if versions and (upload.key in self._with_several or len(counts) < len(problems)):
+            self._store.drop_downloads((upload.key, one.name, counts[one.name]) for one in problems)
+        self._unrecorded[upload.key] = len(found)
+        self.attempts += len(found)
+        for at, new in enumerate(found):
+            later = sum(one.attempt.problem == new.attempt.problem for one in found[:at])
+            yield new._replace(attempt=new.attempt._replace(position=later))
 
     def _chosen_from(self, upload: Upload) -> Iterator[NewAttempt]:
         problems = self._plan.problems
@@ -126,7 +128,9 @@ class ClassRun:
         except Exception as error:  # Whatever one upload does, the others are graded.
             choices = [Choice(_NO_CODE)] * len(problems)
             failure = judge_error(f"The upload could not be read ({type(error).__name__}).")
-        for problem, (submission, file, remarks, needs_check) in zip(problems, choices):
+        for problem, (submission, file, remarks, needs_check, is_absent) in zip(problems, choices):
+            if is_absent:
+                continue
             attempt = Attempt(upload.person, problem.name, upload.late, file, remarks, needs_check)
             attempt = attempt._replace(suite=self._suite_ids.get(problem.name))
             yield NewAttempt(attempt, submission, failure or self._broken.get(problem.name))
@@ -152,3 +156,9 @@ class ClassRun:
             attempts = [NewAttempt(bare, _NO_CODE, failure)]
             self._store.save(attempts)
         return attempts
+
+
+def _time_of(text: str, zone: str) -> float | None:
+    with suppress(ValueError):
+        return read_time(text, zone).timestamp() if text else None
+    return None

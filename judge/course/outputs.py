@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections import Counter
 from collections.abc import Container, Sequence
 from functools import cached_property
@@ -97,10 +98,14 @@ class Reports:
 
 def _file_names(people: Sequence[Person]) -> dict[str, str]:
     """Safe on every system, and distinct even where letter case is ignored."""
-    stems = {}
+    stems, encoding = {}, sys.getfilesystemencoding()
     for person in people:
         stem = re.sub(r"[^\w.@-]+", "_", "_".join(dict.fromkeys((person.name, person.id))))
-        stems[person.key] = stem.encode()[:_MAX_NAME_BYTES].decode(errors="ignore").strip("._-")
+        stems[person.key] = (
+            stem.encode(encoding, "ignore")[:_MAX_NAME_BYTES]
+            .decode(encoding, "ignore")
+            .strip("._-")
+        )
     uses = Counter(stem.casefold() for stem in ("", "aux", "con", "nul", "prn", *stems.values()))
     return {
         key: f"{stem}_{cache.digest(key)[:8]}.txt" if uses[stem.casefold()] > 1 else f"{stem}.txt"

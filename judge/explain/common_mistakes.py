@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from judge.base.channels import Channel
 from judge.base.source import NOT_CODE, functions_defined
-from judge.base.syntax import functions_in, parse_quietly, top_level_names
+from judge.base.syntax import functions_in, outermost, parse_quietly, top_level_names
 from judge.explain.slowness import slowness_hint
 from judge.model import CheckedCase, Ending, ErrorInfo, Problem, Submission, Verdict, steps_of
 from judge.problem.catalog import main_names
@@ -81,6 +81,8 @@ def _undefined(problem: Problem, submission: Submission) -> str:
 def _could_be(problem: Problem, tree: ast.Module, name: str) -> bool:
     """Whether a function takes as many arguments as the problem's."""
     found = functions_in(tree).get(name)
+    if name not in outermost(tree, list(functions_in(tree))) and found:  # It is a helper.
+        return False
     return not (found and problem.function) or len(found.args.args) == len(
         problem.inputs.positional
     )

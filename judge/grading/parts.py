@@ -160,6 +160,7 @@ class Parts:
                 is_quiet = statement.packages <= {"numpy", *sys.stdlib_module_names}
             elif statement.is_code:
                 is_quiet = True
+            is_quiet |= "judge.check(" in line
             is_run = bool(lines[statement.lines.start])
             if line.startswith(SET_ASIDE) or not (is_quiet or is_run):
                 yield statement

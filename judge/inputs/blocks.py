@@ -1,9 +1,8 @@
-"""Runs in the sandbox: draws one random block, small cases by Hypothesis and others seeded."""
+"""Runs in the sandbox: draws one random block, by a seeded generator or the author's strategy."""
 
 import gc
 
 from judge.base.errors import InputError, JudgeError
-from judge.inputs import sizes as sizing
 from judge.inputs.author_code import AuthorCode
 from judge.inputs.domain import Domain
 from judge.inputs.draw import Collector, fill_seeded
@@ -34,12 +33,10 @@ def draw_block(code: AuthorCode, position: int, seed: str) -> list[bytes]:
 
 def _fill(collector: Collector, code: AuthorCode, seed: str) -> None:
     block = collector.block
-    is_small = not (block.generator or block.methods) and sizing.is_small(collector.domain, block)
-    if not block.strategy and not is_small:
+    if not block.strategy:
         fill_seeded(collector, seed)
         return
     from judge.inputs.by_hypothesis import fill
 
     gc.freeze()
-    authored = code.get(block.strategy, "strategy") if block.strategy else None
-    fill(collector, authored, seed)
+    fill(collector, code.get(block.strategy, "strategy"), seed)

@@ -1,4 +1,4 @@
-"""Draws small cases with Hypothesis, which favours repeats, zeros and bounds."""
+"""Draws cases from an author's Hypothesis strategy."""
 
 import sys
 from contextlib import suppress
@@ -10,7 +10,6 @@ from hypothesis import strategies
 from judge.inputs import sizes as sizing
 from judge.inputs.author_code import as_arguments
 from judge.inputs.draw import Collector
-from judge.inputs.generate import generate_arguments
 
 
 class _Enough(BaseException):
@@ -18,8 +17,7 @@ class _Enough(BaseException):
 
 
 def fill(collector: Collector, authored: Any, seed: str) -> None:
-    """`authored` is the author's strategy, or their function from sizes to one, or None."""
-    domain, block = collector.domain, collector.block
+    """`authored` is the author's strategy, or their function from sizes to one."""
     # Hypothesis mixes in the constants of any source file outside site-packages. Without a
     # path, the judge's files are passed over, so cases do not depend on how it was installed.
     for name, module in sys.modules.items():
@@ -44,10 +42,7 @@ def fill(collector: Collector, authored: Any, seed: str) -> None:
         if isinstance(authored, strategies.SearchStrategy):
             collector.offer(as_arguments(data.draw(authored)))
         elif collector.fits(sizes := sizing.any_sizes(collector.ranges, choose)):
-            if authored:
-                collector.offer(as_arguments(data.draw(authored(**sizes))))
-            else:
-                collector.offer(generate_arguments(domain, block, sizes, choose))
+            collector.offer(as_arguments(data.draw(authored(**sizes))))
         if collector.is_full:
             raise _Enough
 

@@ -14,6 +14,7 @@ from judge.values.codec import encode
 _ENDPOINT_ODDS = 0.03
 _REUSE_ODDS = 0.4
 _TRIES_PER_CASE = 10
+_LEANINGS, _REACHES = (0, 0, 0.2, 0.5), (1, 3, 100)
 
 
 class Collector:
@@ -68,7 +69,8 @@ def fill_seeded(collector: Collector, seed: str) -> None:
 
 def seeded_arguments(domain: Domain, block: Block, sizes: Sizes, rng: random.Random) -> Any:
     if not block.generator:
-        return generate_arguments(domain, block, sizes, _chooser(rng))
+        choose = _repeating(rng) if sizing.is_small(domain, block) else _chooser(rng)
+        return generate_arguments(domain, block, sizes, choose)
     return domain.code.generate(block.generator, rng, sizes)
 
 
@@ -99,5 +101,24 @@ def _chooser(rng: random.Random) -> Choose:
         if luck < 2 * _ENDPOINT_ODDS:  # Mistakes gather at the bounds.
             return low if luck < _ENDPOINT_ODDS else high
         return rng.randint(low, high)
+
+    return choose
+
+
+def _repeating(rng: random.Random) -> Choose:
+    """Some cases favour repeats, and some numbers near zero, since those make ties and edges."""
+    reuse_odds, small_odds = rng.choice(_LEANINGS), rng.choice(_LEANINGS)
+    plain, earlier = _chooser(rng), dict[tuple[int, int], list[int]]()
+
+    def choose(low: int, high: int) -> int:
+        chosen, luck = earlier.setdefault((low, high), []), rng.random()
+        if chosen and luck < reuse_odds:
+            return rng.choice(chosen)
+        if rng.random() < small_odds:
+            centre, reach = min(max(0, low), high), rng.choice(_REACHES)
+            chosen.append(rng.randint(max(centre - reach, low), min(centre + reach, high)))
+        else:
+            chosen.append(plain(low, high))
+        return chosen[-1]
 
     return choose

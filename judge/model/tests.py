@@ -24,6 +24,7 @@ class Tests(NamedTuple):
     watched: tuple[str, ...]  # The modules whose patches reach the submission.
     names: tuple[str, ...]  # The public ones that the reference defines.
     imports: tuple[str, ...]  # The reference's import statements.
+    module_file: str  # Where they expect the submission, such as `src/clock.py`.
 
 
 class TestRef(NamedTuple):

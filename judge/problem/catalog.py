@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 
 import judge
@@ -139,7 +139,19 @@ def find_problems(references: list[str], uploads: Sequence[str] = ()) -> list[Pr
 def problem_for(source: str, filename: str) -> tuple[Problem, str | None]:
     """The problem that a submission answers, and a note if that is a guess."""
     defined = definitions_in(source)
-    functions = {path: _function_of(path) for path in known_paths().values()}
+    stated = {
+        path: _states_function(path) for path in known_paths().values() if os.path.isabs(path)
+    }
+    # An installed problem that has no `function` is slow to read, so skip one that cannot fit.
+    is_settled = any(defined.get(function or "") for function in stated.values())
+    unlikely = {
+        path
+        for path in stated
+        if is_settled and not stated[path] and not _mentions(path, defined, filename)
+    }
+    functions = {
+        path: _function_of(path) for path in known_paths().values() if path not in unlikely
+    }
     matches = [path for path, function in functions.items() if function in defined]
     matches = [path for path in matches if defined[str(functions[path])]] or matches
     # Other kinds of problem are known by the file's name, or by any of several names.
@@ -161,6 +173,16 @@ def problem_for(source: str, filename: str) -> tuple[Problem, str | None]:
     problem = load_problem(nearest(functions, defined, filename))
     guess = f"No problem's function is defined here. The nearest is {problem.name}."
     return problem, guess if problem.main_name else None
+
+
+def _mentions(path: str, defined: Mapping[str, bool], filename: str) -> bool:
+    words = set(
+        re.findall(r"\w+", read_start(path, MAX_FILE_MEGABYTES << 20).decode(errors="replace"))
+    )
+    return any(
+        name in words
+        for name in (*filter(defined.get, defined), os.path.basename(filename).partition(".")[0])
+    )
 
 
 def main_names() -> set[str | None]:

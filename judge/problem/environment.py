@@ -59,7 +59,7 @@ def read_environment(
         **{
             f"forbidden_{key}": tuple(forbid.get(key, [])) for key in ("imports", "calls", "syntax")
         },  # type: ignore[arg-type]
-        module=spec.get("module", "").removesuffix(".py"),
+        module=spec.get("module", "").removesuffix(".py").rpartition(".")[2],
         records=(*records, *_classes(reference, "dataclass")),
         has_workspace=(
             "function" not in spec

@@ -27,11 +27,12 @@ def read_tests(document: Document, problem: Problem, digests: dict[str, str]) ->
     spec, module = document.value, problem.environment.module
     if not module:
         document.refuse(("tests",), "add `module`: the name that the tests import, such as clock")
+    module_file = spec["module"].removesuffix(".py").replace(".", "/") + ".py"
     entries, files = [], dict[str, bytes]()
     for at, item in enumerate(spec["tests"]):
         item, where = {"file": item} if isinstance(item, str) else item, ("tests", at)
         check_file_name(document, where, name := item["file"])
-        if name in problem.environment.files or name == f"{module}.py":
+        if name in problem.environment.files or name == module_file:
             document.refuse(where, f"every submission has {name}, so it cannot be a test's")
         try:
             files |= {
@@ -48,7 +49,7 @@ def read_tests(document: Document, problem: Problem, digests: dict[str, str]) ->
     text = "\n".join(
         data.decode(errors="replace") for name, data in files.items() if is_code(name, data)
     )
-    local = {part.removesuffix(".py") for name in files for part in name.split("/")} | {module}
+    local = {part.removesuffix(".py") for name in (*files, module_file) for part in name.split("/")}
     imported = {
         name.partition(".")[0]
         for file, data in files.items()
@@ -74,6 +75,7 @@ def read_tests(document: Document, problem: Problem, digests: dict[str, str]) ->
         tuple(
             ast.unparse(one) for one in tree.body if isinstance(one, ast.Import | ast.ImportFrom)
         ),
+        module_file,
     )
 
 
@@ -120,9 +122,8 @@ def is_loaded_by_its_tests(problem: Problem) -> bool:
     loose = [ast.unparse(one) for one in statements if not hasattr(one, "name")]
     code = "\n".join(text for text in loose if not text.startswith(("if __name__", "'", '"')))
     tests = b"\n".join(problem.tests.files.values() if problem.tests else ())
-    late_import = (
-        rf"reload\(|import_module\(|runpy|__import__|  import {problem.environment.module}\b"
-    )
+    module = problem.environment.module
+    late_import = rf"reload\(|import_module\(|runpy|__import__|  import (\w+\.)*{module}\b"
     if re.search(r"\b(input|main)\(|\bstdin\b|\bargv\b", code):
         return True
     return "print(" in code and bool(re.search(late_import.encode(), tests))

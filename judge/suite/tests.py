@@ -133,5 +133,6 @@ def _try(checks: Checks, runner: Runner, case: Case) -> tuple[Case, str, str, fl
     operators = tuple(answer.get("operators", ()))
     case = case._replace(test=case.test._replace(operators=operators, messages=messages))
     state = "passed" if not failure else "skipped" if answer.get("state") == "skipped" else "failed"
-    reason = " ".join(failure.reason.partition("\n +  where")[0].split())[:300] if failure else ""
+    reason = " ".join(failure.reason.partition("\n +  where")[0].split()) if failure else ""
+    reason = reason[-300:] if ">>> " in reason else reason[:300]  # A doctest's cause comes last.
     return case, state, reason, observation.seconds

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 
 from judge.base.source import definitions_in, functions_defined
@@ -26,11 +26,14 @@ class Choice(NamedTuple):
     file: str = ""
     remarks: tuple[str, ...] = ()
     needs_check: bool = False  # Whether staff should check it.
+    is_absent: bool = False  # Whether all of the upload answers other problems.
 
 
 def choose_files(upload: Upload, problems: Sequence[Problem]) -> list[Choice]:
     chooser = Chooser(upload)
-    choices = list(map(chooser.choose, problems))
+    choices = [
+        chooser.choose(one, [other for other in problems if other is not one]) for one in problems
+    ]
     functions = [name for problem in problems for name in problem.environment.names]
     if problems[1:]:
         choices = [
@@ -61,15 +64,49 @@ class Chooser:
         self.files = list(self._contents.code.values()) if self._contents else []
         self.all_code = "\n".join(file.submission.source for file in self.files)
 
-    def choose(self, problem: Problem) -> Choice:
+    def choose(self, problem: Problem, others: Sequence[Problem] = ()) -> Choice:
         if self._contents is None:
             return Choice(Submission("", "", self._refusal), "", (self._refusal,), True)
-        return _choose(self._contents, problem)
+        files = [file for file in self.files if not _is_for_another(file, problem, others)]
+        is_elsewhere = len(files) < len(self.files) and (not files or bool(problem.main_name))
+        if is_elsewhere and not any(_may_answer(file, problem) for file in files):
+            return Choice(
+                Submission("", "", f"Nothing here answers {problem.name}."), is_absent=True
+            )
+        return _choose(self._contents, files, problem)
 
 
-def _choose(contents: Contents, problem: Problem) -> Choice:
+def _is_named_for(file: CodeFile, problem: Problem) -> bool:
+    stem = plain_name(stem_of(file.parts[-1])).replace("-", "_")
+    return stem == (problem.environment.module or problem.name.replace("-", "_")).lower()
+
+
+def _is_for_another(file: CodeFile, problem: Problem, others: Sequence[Problem]) -> bool:
+    if not others or _may_answer(file, problem):
+        return False
+    defined = definitions_in(file.submission.source).keys()
+    return any(
+        _is_named_for(file, one) or defined & set(one.environment.names[:1]) for one in others
+    )
+
+
+def _may_answer(file: CodeFile, problem: Problem) -> bool:
+    """By its name, or by a name in it that is the problem's or may be a misspelling of that."""
+    defined, wanted = definitions_in(file.submission.source), problem.main_name
+    if (
+        _is_named_for(file, problem)
+        or file.submission.unusable
+        or (wanted and f"holds {wanted}" in file.submission.source)
+    ):
+        return True
+    own = [name for name in problem.environment.names if name != "main"]
+    return any(name in defined for name in own) or bool(
+        wanted != "main" and get_close_matches(wanted, list(defined)[:200], 1, 0.85)
+    )
+
+
+def _choose(contents: Contents, files: list[CodeFile], problem: Problem) -> Choice:
     function = problem.main_name or "the program"
-    files = list(contents.code.values())
     if not files:
         held = f"It holds only {_named(contents.others)}." if contents.others else "It is empty."
         troubles = " ".join(contents.troubles[:_MAX_NAMED])
@@ -116,10 +153,10 @@ def _choose(contents: Contents, problem: Problem) -> Choice:
 
 def _answering(files: list[CodeFile], problem: Problem) -> list[CodeFile]:
     """Those that define the most of its names. Among them, one with the name that it asks for."""
-    names, module = set(problem.environment.names), problem.environment.module.lower()
+    names = set(problem.environment.names)
     counts = [len(names & definitions_in(file.submission.source).keys()) for file in files]
     most = [file for file, count in zip(files, counts) if count == max(counts) > 0]
-    named = [file for file in most or files if plain_name(stem_of(file.parts[-1])) == module]
+    named = [file for file in most or files if _is_named_for(file, problem)]
     if named or names:
         return named or most
     # A program is a file that no other imports.

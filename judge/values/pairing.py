@@ -1,5 +1,6 @@
 """Pairs the items of two collections that may come in any order."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -21,6 +22,8 @@ def first_unpaired(
     expected: Sequence[Any], got: Sequence[Any], matches: Matcher, tolerance: CompareOptions
 ) -> tuple[int | None, int | None]:
     """The index of an item on each side that has no partner; both None if all have one."""
+    if tolerance.relative < 1 and _are_real(expected, got):
+        return _first_unpaired_on_a_line(expected, got, matches)
     with suppress(TypeError, ValueError):  # Most right answers need only to be sorted.
         if len(expected) == len(got) and all(map(matches, sorted(expected), sorted(got))):
             return None, None
@@ -43,6 +46,30 @@ def first_unpaired(
         if missing is not None and extra is not None:
             break
     return missing, extra
+
+
+def _are_real(*sides: Sequence[Any]) -> bool:
+    with suppress(OverflowError):
+        return all(
+            {*map(type, one)} <= {int, float} and all(map(math.isfinite, one)) for one in sides
+        )
+    return False
+
+
+def _first_unpaired_on_a_line(
+    expected: Sequence[float], got: Sequence[float], matches: Matcher
+) -> tuple[int | None, int | None]:
+    """In ascending order, pairing each number with the lowest free one that fits is the best."""
+    ours, theirs, missing, extra = sorted(expected, reverse=True), sorted(got, reverse=True), [], []
+    while ours and theirs:
+        if matches(ours[-1], theirs[-1]):
+            del ours[-1], theirs[-1]
+        elif ours[-1] < theirs[-1]:
+            missing.append(ours.pop())
+        else:
+            extra.append(theirs.pop())
+    missing, extra = missing + ours[-1:], extra + theirs[-1:]
+    return expected.index(missing[0]) if missing else None, got.index(extra[0]) if extra else None
 
 
 def _without_copies(expected: Sequence[Any], got: Sequence[Any]) -> tuple[list[int], list[int]]:

@@ -111,3 +111,13 @@ def test_a_damaged_or_newer_handout_is_named():
     for text, words in ('{"format": 2}', "needs a newer judge"), ("[", "is damaged"):
         write("home/.judge/problems/double/answers.json", text)
         assert words in cli("run", "solution.py", cwd="home").stderr
+
+
+def test_a_problem_with_no_visible_case_does_not_stop_the_others():
+    write_course()
+    make_suite("def f(): return 1", "from work import f\ndef test(): assert f() == 1")
+    write("a.yaml", "format: 1\ntitle: A\nproblems: {double: 3, test: 1}")
+    cli("handout", "a.yaml", "--out", "home")
+    write("home/a.py", DOUBLE)
+    assert cli("run", ".", cwd="home").returncode == 0
+    assert "judge run work.py" not in Path("home/README.md").read_text()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from small_course import DOUBLE, HALF_RIGHT, NEGATE, SHOUT, write_course
-from support import cli, grades, write
+from support import cli, grades, make_open_problem, write
 
 from judge.base.errors import InputError
 from judge.course.gradescope.autograde import run_autograder
@@ -168,3 +168,24 @@ def test_gradescope_takes_the_same_points_and_lateness(own_due, score):
     results = write("root/results/results.json", "")
     run_autograder("root")
     assert json.loads(results.read_text())["score"] == score
+
+
+def test_each_file_of_an_upload_goes_to_the_problem_that_it_answers():
+    make_open_problem("print(input().lower())", "cases: [{stdin: HI}]", "whisper")
+    write("hw1.yaml", "format: 1\ntitle: A\nproblems: {double: 1, negate: 2, shout: 4, whisper: 8}")
+    for name, code in {"shout": SHOUT, "whisper": "print(input().lower())", "zz": DOUBLE}.items():
+        write(f"class/all/{name}.py", code)
+    write("class/one/mine.py", "def twice(x): return x + x\ndef double(x): return twice(x)")
+    write("class/typo/mine.py", DOUBLE + NEGATE.replace("negate", "negaate"))
+    grade("class", "--each", "class")
+    assert totals() == {"all": "13", "one": "1", "typo": "1"}
+    negate = [row["verdict"] for row in grades("out1") if row["problem"] == "negate"]
+    assert negate == ["not submitted", "not submitted", "CE"]
+
+
+@pytest.mark.parametrize("key", ["format", "title", "problems"])
+def test_a_missing_key_of_an_assignment_is_named(key):
+    spec = {"format": 1, "title": "A", "problems": {"double": 1}}
+    del spec[key]
+    with pytest.raises(InputError, match=key):
+        read_assignment(str(write("a.yaml", json.dumps(spec))))

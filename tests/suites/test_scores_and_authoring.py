@@ -164,3 +164,39 @@ def test_a_mistake_in_the_keys_is_named(spec, words):
     done = cli("run", write("work.py", RIGHT), "--problem", "test")
     assert done.returncode > 1
     assert words in " ".join((done.stdout + done.stderr).split())
+
+
+@pytest.mark.slow
+def test_a_module_in_a_package_keeps_its_name_and_its_data():
+    source = "def f(): return open('src/word.txt').read()"
+    write("lab/src/work.py", source)
+    write("lab/src/word.txt", "hi")
+    write("lab/test/__init__.py", "")
+    write("lab/answers/one", "hi")
+    tests = """
+        import os
+        from src.work import f
+        def test_answer():
+            assert [f()] == [open(f"answers/{x}").read() for x in os.listdir("answers")]
+        def test_source(): assert "while" not in open("src/work.py").read()
+    """
+    write("lab/test/test_work.py", tests)
+    cli("new", "test", "--from", "lab/src/work.py", "--tests", "lab/test")
+    assert passes(source) == {"test_answer": True, "test_source": True}
+    assert run("def f():\n    while True: return open('answers/one').read()").score == 0
+
+
+@pytest.mark.slow
+def test_each_docstring_of_a_lab_is_a_test():
+    source = 'def f(g):\n """>>> f(h)\n 2\n """\n return g(1)\n'
+    source += 'def h(x):\n """>>> h(2)\n 4\n """\n return 2 * x'
+    cli("new", "test", "--from", write("lab.py", source), "--tests", "lab.py")
+    assert passes(source.replace("2 * x", "x + 1")) == {"f.txt": True, "h.txt": False}
+
+
+def test_a_subclass_of_a_librarys_value_is_compared_as_that_value():
+    reference = "class R:\n def __init__(self, n): self.n = n\n"
+    reference += " def __add__(self, o): return R(self.n + o.n)\n"
+    reference += " def __eq__(self, o): return self.n == o.n"
+    make_suite(reference, "from work import R\ndef test(): assert R(1) + R(2) == R(3) != R(4)")
+    assert run("from fractions import Fraction\nclass R(Fraction): pass").accepted

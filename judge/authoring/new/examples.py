@@ -52,6 +52,9 @@ def example_entries(
 
 def finish_from_examples(draft: Draft, base: Spec, entries: list[str]) -> None:
     """Chooses how to compare from the reference's answers to these cases."""
+    if not entries:
+        why = " ".join(draft.notices[:2]) or "Give a call with --example."
+        raise InputError(f"{draft.solution.path}: no case could be made. {why}")
     try:
         with Grader(problem := draft.load(base | {"cases": entries}), draft.sandbox) as grader:
             compare = tolerance_for([step.returned for case in grader.cases for step in case.steps])

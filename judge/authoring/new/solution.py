@@ -139,7 +139,14 @@ class Solution:
         )
 
     def beside(self, name: str) -> str:
-        return os.path.join(os.path.dirname(self.path), name)
+        """A name such as `src/data.csv` may start with the solution's own folder."""
+        folder = os.path.dirname(os.path.abspath(self.path))
+        path = os.path.join(folder, name)
+        return (
+            path
+            if os.path.exists(path)
+            else os.path.join(folder, name.removeprefix(f"{os.path.basename(folder)}/"))
+        )
 
     @property
     def statement(self) -> str:

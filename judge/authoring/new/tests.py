@@ -1,5 +1,6 @@
 """Drafts a problem from a solution and the tests that an instructor already has."""
 
+import ast
 import math
 import os
 import re
@@ -7,23 +8,36 @@ import sys
 from contextlib import closing
 from glob import escape, glob
 from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
 
 from judge.authoring.new.declare import Spec
 from judge.authoring.new.draft import Draft
 from judge.base.errors import InputError, ProblemCodeError
 from judge.base.files import make_folder, read_whole, write_whole
-from judge.base.syntax import imported_modules, top_level_names
+from judge.base.syntax import (
+    functions_in,
+    imported_modules,
+    methods_in,
+    parse_quietly,
+    top_level_names,
+)
 from judge.checking.checks import Checks
 from judge.model import MAX_FILE_MEGABYTES
 from judge.problem.tests import files_used, is_code
+from judge.submission.reading import read_submission
 from judge.suite.tests import TriedTest, try_tests
 from judge.values.display import counted
 
 _TRIAL_MS, _USUAL_MS, _TIME_MARGIN = 10_000, 300, 5
+_MAX_TRIED = 20
 _TEXT = re.compile(r"""["']([^"'\n]{1,200}\.\w{1,8})["']""")
 
 
 def write_from_tests(draft: Draft, paths: list[str], module: str | None) -> None:
+    if len(paths) == 1 and (doctests := _docstrings_with_doctests(paths[0])):
+        _write_from_docstrings(draft, doctests, module or Path(paths[0]).stem)
+        return
     files = [os.path.abspath(file) for path in paths for file in _test_files(path)]
     root = os.path.commonpath(list(map(os.path.dirname, files)))
     while os.path.isfile(os.path.join(root, "__init__.py")) and root != os.path.dirname(root):
@@ -31,7 +45,12 @@ def write_from_tests(draft: Draft, paths: list[str], module: str | None) -> None
     names = [os.path.relpath(file, root).replace(os.sep, "/") for file in files]
     text = b"\n".join(read_whole(file, max_megabytes=MAX_FILE_MEGABYTES) for file in files)
     module = module or _module_in(draft, text.decode(errors="replace"))
-    used = {path: data for name in names for path, data in files_used(root, name, module, {})}
+    if not re.fullmatch(r"(\w+\.)*\w[\w-]*", module):
+        raise InputError(
+            f"judge new: --module must be a name such as clock or src.clock, not `{module}`"
+        )
+    own = module.removesuffix(".py").rpartition(".")[2]
+    used = {path: data for name in names for path, data in files_used(root, name, own, {})}
     data_files = [name for name in _data_files(root, used) if name not in draft.solution.data_files]
     for name in (*(os.path.relpath(path, root) for path in used), *data_files):
         make_folder(os.path.dirname(target := os.path.join(draft.folder, name)))
@@ -43,7 +62,10 @@ def write_from_tests(draft: Draft, paths: list[str], module: str | None) -> None
     spec["files"] = [*draft.solution.data_files, *data_files]
     tried = _try(draft, spec) if data_files else []
     # A file that the reference does not need may hold answers, so only the tests get it.
-    for name in data_files:
+    given = [Path(draft.folder, name).read_bytes() for name in draft.solution.data_files]
+    for name in [one for one in data_files if Path(root, one).read_bytes() not in given][
+        :_MAX_TRIED
+    ]:
         secret = spec | {"tests": [*spec["tests"], name]}
         secret["files"] = [one for one in spec["files"] if one != name]
         if [one.state for one in _try(draft, secret)] == [one.state for one in tried]:
@@ -54,6 +76,25 @@ def write_from_tests(draft: Draft, paths: list[str], module: str | None) -> None
             f"{counted(hidden, 'test')} will be hidden. To let students see a file's tests, "
             f"list it as `{{file: {spec['tests'][0]}, visible: true}}`."
         )
+
+
+def _docstrings_with_doctests(path: str) -> dict[str, str]:
+    """By the name of what each describes. There are none in a file that has tests for pytest."""
+    source = read_submission(path).source if path.endswith(".py") else ""
+    tree = parse_quietly(source * ("def test" not in source)) or ast.Module([], [])
+    classes = {one.name: one for one in tree.body if isinstance(one, ast.ClassDef)}
+    owners: dict[str, Any] = {"module": tree, **functions_in(tree), **classes, **methods_in(tree)}
+    texts = {name: ast.get_docstring(node) or "" for name, node in owners.items()}
+    return {name: text for name, text in texts.items() if ">>> " in text}
+
+
+def _write_from_docstrings(draft: Draft, doctests: dict[str, str], module: str) -> None:
+    """They are visible, since students get them in their starter code."""
+    make_folder(os.path.join(draft.folder, "doctests"))
+    for name, text in doctests.items():
+        draft.save(f"doctests/{name}.txt", f">>> from {module} import *\n\n{text}\n")
+    entries = [{"file": f"doctests/{name}.txt", "visible": True} for name in doctests]
+    finish_with_tests(draft, {"module": module, "tests": entries})
 
 
 def finish_with_tests(draft: Draft, spec: Spec) -> list[TriedTest]:
@@ -92,11 +133,15 @@ def _test_files(path: str) -> list[str]:
     if not os.path.isdir(path):
         return [path]
     forms = (os.path.join(escape(path), "**", form) for form in ("test*.py", "*_test.py"))
-    if not (found := sorted({file for form in forms for file in glob(form, recursive=True)})):
-        raise InputError(f"{path}: no file here is named like test_x.py or x_test.py")
-    return [
-        file for file in found if b"def test" in read_whole(file, max_megabytes=MAX_FILE_MEGABYTES)
+    found = sorted({file for form in forms for file in glob(form, recursive=True)})
+    found = [
+        one for one in found if b"def test" in read_whole(one, max_megabytes=MAX_FILE_MEGABYTES)
     ]
+    if not found:
+        raise InputError(
+            f"{path}: no file here is named like test_x.py or x_test.py and holds a test"
+        )
+    return found
 
 
 def _module_in(draft: Draft, text: str) -> str:
@@ -104,10 +149,16 @@ def _module_in(draft: Draft, text: str) -> str:
     stem = os.path.splitext(draft.solution.file.filename)[0]
     imported = [
         *imported_modules(text.replace(">>> ", ""), ""),
-        *re.findall(r"""["'](\w+)\.py["']""", text),
+        *re.findall(r"""["'](?:\./)?(\w+)\.py["']""", text),
     ]
+    quoted = re.findall(r"""["']([A-Za-z_][\w.]*)["']""", text)
+    folder = os.path.basename(os.path.dirname(os.path.abspath(draft.solution.path)))
+    in_packages = [name for name in imported if name.endswith(f".{stem}")]
+    if inside := in_packages + [name for name in quoted if name == f"{folder}.{stem}"]:
+        return inside[0]
+    quoted += [f"{stem}.py"] * (f"/{stem}.py" in text)
     others = {name.partition(".")[0] for name in imported} - {"", "gradescope_utils"}
-    if stem in others or re.search(rf"""["']{re.escape(stem)}["'.]""", text):
+    if stem in others or stem in (name.partition(".")[0] for name in quoted):
         return stem
     others = {name for name in others - sys.stdlib_module_names if not _is_installed(name)}
     own = top_level_names(draft.solution.tree)
@@ -130,14 +181,17 @@ def _is_installed(name: str) -> bool:
 
 def _data_files(root: str, used: dict[str, bytes]) -> list[str]:
     """The files under `root` whose names the tests mention."""
-    texts = (data.decode(errors="replace") for path, data in used.items() if is_code(path, data))
+    texts = [data.decode(errors="replace") for path, data in used.items() if is_code(path, data)]
     mentioned = {os.path.basename(name) for text in texts for name in _TEXT.findall(text)}
     forms = (
         os.path.join(escape(root), *["*"] * depth, escape(name))
         for name in mentioned
         for depth in range(3)
     )
-    paths = {path for form in forms for path in glob(form) if os.path.isfile(path)} - used.keys()
+    words = {word for text in texts for word in re.findall(r"""["'](?:\./)?([\w-]+)/?["']""", text)}
+    inside = (os.path.join(escape(root), escape(word), "*") for word in words - {"problems"})
+    paths = {path for form in (*forms, *inside) for path in glob(form) if os.path.isfile(path)}
+    paths = {path for path in paths - used.keys() if not os.path.basename(path).startswith(".")}
     names = (os.path.relpath(path, root).replace(os.sep, "/") for path in paths)
     return sorted(
         name for name in names if not name.endswith(".py") and not name.startswith("problems/")

@@ -6,9 +6,12 @@ from judge.authoring.breaking_input import BreakingInputSearch
 from judge.authoring.casefile import append_cases, default_group
 from judge.authoring.verify.findings import Finding
 from judge.authoring.verify.mutants import Mutant, mutants_of
+from judge.checking.batches import Batches
 from judge.grading.grader import Grader
 from judge.model import Case, Program, arguments_of, show_script
 from judge.values.display import counted, show
+
+_TRIED_ALONE = 10
 
 
 def check_mutants(grader: Grader, *, fix: bool) -> Iterator[Finding]:
@@ -82,4 +85,10 @@ def _by_rote(grader: Grader) -> list[Mutant]:
 
 def _first_to_catch(grader: Grader, program: Program, cases: list[Case]) -> Case | None:
     with grader.checks.runner(program) as runner:
-        return next((case for case in cases if grader.checks.run(runner, case).failure), None)
+        # Most mutants fail an early case, and a batch that one of them hangs in would be wasted.
+        batches = Batches(grader.checks, runner, cases)
+        tried = (
+            batches.check(at) if at >= _TRIED_ALONE else grader.checks.run(runner, case)
+            for at, case in enumerate(cases)
+        )
+        return next((one.case for one in tried if one.failure), None)

@@ -1,6 +1,8 @@
 """Looks for anything that would let a wrong solution pass, or a right one fail."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from judge.authoring.verify import answers, coverage, samples
 from judge.authoring.verify.findings import Finding, Verification, evidence
@@ -14,6 +16,7 @@ from judge.sandbox.runner import Runner
 from judge.sandbox.sandbox import Sandbox
 from judge.suite.suite import refuse_handout
 from judge.values.display import counted
+from judge.workers.cores import usable_cores
 
 _OTHER_ENTROPIES = (1, 2, 3)
 _HOW_TO_REPEAT = (
@@ -29,30 +32,47 @@ def verify_problem(problem: Problem) -> Verification:
 def findings_for(problem: Problem, *, fix: bool) -> Iterator[Finding]:
     refuse_handout(problem)
     try:
-        with Sandbox() as sandbox:
-            with Grader(problem, sandbox) as grader:
-                yield from (of_tests := list(answers.check_tests(grader.checks)))
-                if any(finding.level == "weakness" for finding in of_tests):
-                    return
-                steady = _check_repeatable(grader)
-                yield steady
-                if steady.level != "ok":
-                    return
-                yield from check_mutants(grader, fix=fix)
-            with Grader(load_problem(problem.path), sandbox) as grader:  # With any added cases.
-                yield from answers.check_answers(grader)
-                yield from answers.check_clock(grader.problem)
-                yield from answers.check_prints(grader)
-                yield from answers.check_parameters(grader)
-                yield from coverage.check_lines(grader)
-                yield from samples.check_mistakes(grader)
-                yield from samples.check_samples(grader)
-                yield from samples.check_hints(grader)
-                yield from _check_growth_inputs(grader)
-                yield from coverage.check_duplicates(grader.problem)
-                yield from coverage.check_bounds(grader)
+        with Sandbox() as sandbox, Grader(problem, sandbox) as grader:
+            yield from (of_tests := list(answers.check_tests(grader.checks)))
+            if any(finding.level == "weakness" for finding in of_tests):
+                return
+            steady = _check_repeatable(grader)
+            yield steady
+            if steady.level != "ok":
+                return
+            yield from check_mutants(grader, fix=fix)
+        problem = load_problem(problem.path)  # With any added cases.
+        with ThreadPoolExecutor(len(usable_cores())) as pool:
+            for findings in pool.map(partial(_run_apart, problem), _CHECKS):
+                yield from findings
     except ProblemCodeError as error:
         yield Finding("weakness", str(error), "Until this is put right, students get JE.")
+
+
+def _run_apart(problem: Problem, check: Callable[[Grader], Iterator[Finding]]) -> list[Finding]:
+    """With a sandbox of its own, so that several checks can run at once."""
+    with Sandbox() as sandbox, Grader(problem, sandbox) as grader:
+        return list(check(grader))
+
+
+def _check_answers(grader: Grader) -> Iterator[Finding]:
+    yield from answers.check_answers(grader)
+    yield from answers.check_clock(grader.problem)
+    yield from answers.check_prints(grader)
+    yield from answers.check_parameters(grader)
+    yield from coverage.check_lines(grader)
+    yield from samples.check_mistakes(grader)
+    yield from samples.check_hints(grader)
+
+
+def _check_inputs(grader: Grader) -> Iterator[Finding]:
+    yield from samples.check_other_seeds(grader)
+    yield from _check_growth_inputs(grader)
+    yield from coverage.check_duplicates(grader.problem)
+    yield from coverage.check_bounds(grader)
+
+
+_CHECKS = _check_answers, samples.check_samples, _check_inputs
 
 
 def _check_growth_inputs(grader: Grader) -> Iterator[Finding]:

@@ -14,7 +14,7 @@ from judge.authoring.verify.timing import (
 )
 from judge.base.source import functions_defined
 from judge.grading.grader import Grader
-from judge.model import CheckedCase, Problem, Program, Submission, Verdict
+from judge.model import CheckedCase, Problem, Submission, Verdict
 from judge.submission.reading import read_submission
 from judge.values.display import counted
 
@@ -79,7 +79,6 @@ def check_samples(grader: Grader) -> Iterator[Finding]:
         passed = f"{counted(len(samples), 'sample')} tried: each gets its folder's verdict."
         yield from misses or [Finding("ok", passed)]
     yield check_margin(grader, right, programs)
-    yield from _other_seeds(grader, programs)
 
 
 def _miss(
@@ -94,8 +93,17 @@ def _miss(
     return Finding("weakness", message, step, evidence(checked_cases[-1:]))
 
 
-def _other_seeds(grader: Grader, programs: dict[str, Program]) -> Iterator[Finding]:
+def check_other_seeds(grader: Grader) -> Iterator[Finding]:
     problem = grader.problem
+    right = [
+        one
+        for one in find_samples(problem)
+        if one.verdict is Verdict.AC and not one.submission.unusable
+    ]
+    programs = {
+        one.path: grader.program_of(one.submission) for one in right if problem.inputs.blocks
+    }
+    programs[problem.path_of(problem.reference_file)] = problem.reference
     failed: dict[str, Finding] = {}
     for seed in OTHER_SEEDS if problem.inputs.blocks else ():
         with Grader(problem, grader.sandbox, seed) as other:

@@ -25,7 +25,7 @@ from judge.model import (
 from judge.report.student_view import for_student
 from judge.report.text import to_text
 from judge.sandbox.sandbox import Sandbox
-from judge.suite.suite import suite_from_bytes
+from judge.suite.suite import Suite, suite_from_bytes
 from judge.uploads.choose import choose_files
 from judge.uploads.collect import single_upload
 
@@ -33,9 +33,9 @@ from judge.uploads.collect import single_upload
 def run_autograder(root: str) -> None:
     """If this fails, the script writes a results.json that has no score."""
     source, results = Path(root, "source"), []
-    for grader in _graders(source):
-        upload = single_upload(os.path.join(root, "submission"))
-        (choice,) = choose_files(upload, [grader.problem])
+    problems = [suite.problem for suite in _suites(source)]
+    choices = choose_files(single_upload(os.path.join(root, "submission")), problems)
+    for grader, choice in zip(_graders(source), choices):
         result = grader.judge(choice.submission)
         if result.verdict is Verdict.JE:
             raise JudgeError(result.reason)
@@ -54,10 +54,14 @@ def warm_up(source: str) -> None:
         )
 
 
+def _suites(source: Path) -> Iterator[Suite]:
+    return (suite_from_bytes(path.read_bytes()) for path in sorted(source.glob("suites/*.judge")))
+
+
 def _graders(source: Path) -> Iterator[Grader]:
     with Sandbox() as sandbox:
-        for path in sorted(source.glob("suites/*.judge")):
-            with Grader.for_suite(suite_from_bytes(path.read_bytes()), sandbox) as grader:
+        for suite in _suites(source):
+            with Grader.for_suite(suite, sandbox) as grader:
                 yield grader
 
 

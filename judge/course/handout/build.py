@@ -31,6 +31,7 @@ def write_handout(
     if os.path.lexists(folder) and (not os.path.isdir(folder) or os.listdir(folder)):
         raise InputError(f"{folder}: this already exists: choose a new folder, or remove it first")
     files, notices = classroom_files(assignment, problems) if classroom else {}, []
+    untried = []
     with Sandbox() as sandbox:
         for problem in problems:
             refuse_handout(problem)
@@ -39,6 +40,7 @@ def write_handout(
             notices += copy.notices + [f"{problem.name}: it has no case that students may see."] * (
                 not copy.cases
             )
+            untried += [problem.name] * (not copy.cases)
             home = f"{HANDOUT_FOLDER}/problems/{problem.name}"
             files |= {f"{home}/{name}": data for name, data in copy.files.items()}
             helpers = {
@@ -49,13 +51,15 @@ def write_handout(
                     raise InputError(
                         f"{problem.path}: another problem has a different {name}: rename one"
                     )
-    for name, data in (files | _texts(assignment, problems, notebook)).items():
+    for name, data in (files | _texts(assignment, problems, notebook, untried)).items():
         make_folder(os.path.dirname(path := os.path.join(folder, name)))
         write_whole(path, data)
     return notices
 
 
-def _texts(assignment: Assignment, problems: Sequence[Problem], notebook: bool) -> dict[str, bytes]:
+def _texts(
+    assignment: Assignment, problems: Sequence[Problem], notebook: bool, untried: list[str]
+) -> dict[str, bytes]:
     problems = list(map(with_answered_examples, problems))
     stem = re.sub(r"\W", "_", assignment.name or "solution")
     answers = answer_files(stem, problems, notebook=notebook)
@@ -64,7 +68,7 @@ def _texts(assignment: Assignment, problems: Sequence[Problem], notebook: bool) 
         texts[file] = starter_text(
             file, assignment.title, [one for one in problems if answers[one.name] == file]
         )
-    texts["README.md"] = readme(assignment, problems, answers)
+    texts["README.md"] = readme(assignment, problems, answers, untried)
     points = {
         f"{HANDOUT_FOLDER}/problems/{name}": value for name, value in assignment.points.items()
     }

@@ -29,7 +29,8 @@ def answer_files(stem: str, problems: Sequence[Problem], *, notebook: bool) -> d
     """For each problem, the file that answers it. A program or a named module has its own."""
 
     def file_for(problem: Problem) -> str:
-        if problem.rules.runs_programs or not problem.rules.runs_steps:
+        is_module = problem.tests and not problem.rules.reads_variables
+        if is_module or problem.rules.runs_programs or not problem.rules.runs_steps:
             return f"{problem.environment.module or problem.name.replace('-', '_')}.py"
         return f"{stem}.ipynb" if notebook else f"{problem.environment.module or stem}.py"
 
@@ -58,7 +59,11 @@ def starter_text(filename: str, title: str, problems: Sequence[Problem]) -> str:
     )
 
 
-def readme(assignment: Assignment, problems: Sequence[Problem], files: dict[str, str]) -> str:
+def readme(
+    assignment: Assignment, problems: Sequence[Problem], files: dict[str, str], untried: list[str]
+) -> str:
+    """`untried` are the problems that have no case for students."""
+    runs = dict.fromkeys(f"judge run {files[name]}" for name in files if name not in untried)
     times = {"is due": assignment.due, "closes": assignment.closes}
     rules = [
         f"It {what} {show_time(when, assignment.zone)}." for what, when in times.items() if when
@@ -72,8 +77,9 @@ def readme(assignment: Assignment, problems: Sequence[Problem], files: dict[str,
         f"# {assignment.title}", "", *[" ".join(rules), ""] * bool(rules),
         "| Problem | Points | Write your answer in |", "|---|---|---|", *rows, "",
         "To test your work, open a terminal in this folder and run:", "",
-        "```sh", *(f"judge run {file}" for file in dict.fromkeys(files.values())), "```", "",
+        "```sh", *runs, "```", "",
         "This tries the examples and some practice cases. Your grade comes from others too.",
         "On Windows and macOS, add `--no-sandbox`. The cases are in the hidden folder `.judge`.",
+        *(f"There is no case to try at home for {name}." for name in untried),
         "",
     ])  # fmt: skip

@@ -92,3 +92,12 @@ COPIERS: dict[str, Copier] = {
     **_fields("datetime.timedelta", "days", "seconds", "microseconds"),
     "datetime.timezone": Copier(lambda zone: [zone.utcoffset(None)], _made_by("datetime.timezone")),
 }
+
+
+def plain_copy(value: Any) -> Any:
+    """As an instance of its nearest base that can be copied, or else None."""
+    for copier in filter(None, map(COPIERS.get, map(name_of, type(value).__mro__))):
+        copy = copier.build(*copier.parts(value))
+        copier.fill(copy, copier.contents(value) if copier.contents else [])
+        return copy
+    return None

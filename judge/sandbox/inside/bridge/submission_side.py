@@ -15,6 +15,7 @@ from typing import Any, NoReturn
 
 from judge.sandbox.inside import ipython
 from judge.sandbox.inside.bridge import REAL_BUILTINS
+from judge.sandbox.inside.bridge.copies import plain_copy
 from judge.sandbox.inside.bridge.folder import SharedFolder
 from judge.sandbox.inside.bridge.side import Side
 from judge.sandbox.inside.executor import Executor
@@ -76,6 +77,8 @@ class _SubmissionSide(Side):
             return self._run(*arguments)
         if action == "program":
             return self._run_program(*arguments)
+        if action == "plain":
+            return plain_copy(target)
         if action == "names":
             return {name: value for name, value in vars(target).items() if name[:2] != "__"}
         if action == "evaluate":

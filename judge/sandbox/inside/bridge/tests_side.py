@@ -11,6 +11,7 @@ from types import CodeType
 from typing import Any
 
 from judge.sandbox.inside.bridge import REAL_BUILTINS
+from judge.sandbox.inside.bridge.copies import COPIERS, name_of
 from judge.sandbox.inside.bridge.exports import built_in_base
 from judge.sandbox.inside.bridge.folder import SharedFolder
 from judge.sandbox.inside.bridge.handles import LABELS, OPERATORS, SPECIALS, ClassHandle, is_handle
@@ -62,13 +63,23 @@ class TestsSide(Side):
         if family and arguments and not is_handle(arguments[0]) and type(target) is not ClassHandle:
             self.used.add(family)
             if self.allowed is not None and family not in self.allowed:
-                return _as_plain_data(name, target, arguments)
+                return self._as_plain_data(name, target, arguments)
         answer = super().operate(name, target, arguments, keywords)
         if name in ("__eq__", "__contains__") and _is_yes(answer):
             with suppress(Exception):
                 if _is_yes(super().operate(name, target, (urandom(8).hex(),), {})):
                     return False
         return answer
+
+    def _as_plain_data(self, name: str, target: Any, arguments: Any) -> Any:
+        """What the operator gives when the submission's own method is not asked."""
+        base = built_in_base(type(target))
+        if name in vars(base):
+            return getattr(base, name)(target, *arguments)
+        copy = self.ask("plain", target)  # For a subclass of a type such as Fraction.
+        if not is_handle(copy) and name_of(type(copy)) in COPIERS and hasattr(copy, name):
+            return getattr(copy, name)(*arguments)
+        return arguments[0] in list(target) if name == "__contains__" else NotImplemented
 
     def _cross(self, message: bytes) -> Any:
         try:
@@ -130,11 +141,3 @@ def _is_yes(answer: Any) -> bool:
     with suppress(Exception):  # An array of answers is neither.
         return answer is not NotImplemented and bool(answer)
     return False
-
-
-def _as_plain_data(name: str, target: Any, arguments: Any) -> Any:
-    """What the operator gives when the submission is not asked."""
-    base = built_in_base(type(target))
-    if name in vars(base):
-        return getattr(base, name)(target, *arguments)
-    return arguments[0] in list(target) if name == "__contains__" else NotImplemented

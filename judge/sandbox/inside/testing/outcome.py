@@ -25,8 +25,7 @@ class Outcome:
         if self.state == "failed" or (report.passed and not is_expected):
             return
         self.state, self.error = "failed" if report.failed else "skipped", error
-        is_doctest = type(error).__name__.startswith(("DocTest", "MultipleDoctest", "Unexpected"))
-        self.message = explanation(error) if error and not is_doctest else str(report.longrepr)
+        self.message = explanation(error) if error else str(report.longrepr)
         if is_expected:
             self.message = f"it is marked as expected to fail {report.wasxfail}".strip()
         if context := getattr(report, "context", None):
@@ -48,11 +47,24 @@ class Outcome:
 
 def explanation(error: BaseException) -> str:
     """As pytest shows it, with any falsifying example."""
+    if type(error).__module__.endswith("doctest"):
+        return _doctest_explanation(getattr(error, "failures", [error])[0])
     inner = getattr(error, "exceptions", None) if type(error) is ExceptionGroup else None
     info = pytest.ExceptionInfo.from_exc_info((type(error), error, error.__traceback__))  # type: ignore[arg-type]
     text = explanation(inner[0]) if inner else info.exconly(tryshort=True)
     text = re.sub(r"^AssertionError: (?=assert)|^submission\.", "", text)
     return re.sub(r"\n\s*\n", "\n", _ADVICE.sub("", text))
+
+
+def _doctest_explanation(failure: Any) -> str:
+    """pytest's own has a traceback with the sandbox's paths."""
+    example, raised = failure.example, getattr(failure, "exc_info", None)
+    got = explanation(raised[1]) if raised else failure.got
+    code = ">>> " + example.source.strip().replace("\n", "\n... ")
+    wanted, given = (
+        textwrap.indent(one.rstrip() or "nothing", "    ") for one in (example.want, got)
+    )
+    return f"{code}\nExpected:\n{wanted}\nGot:\n{given}"
 
 
 def _lines(error: BaseException, is_test_file: Callable[[str], bool]) -> list[str]:

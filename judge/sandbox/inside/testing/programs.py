@@ -16,7 +16,7 @@ Run = Callable[[str, list[str]], tuple[str, str, int]]  # From input and argumen
 
 
 def install(module: str, run: Run) -> None:
-    command = re.compile(rf"(python[\d.]*\0(-[uBI]\0)*)?(-m\0{module}|{module}\.py)(\0|$)")
+    command = re.compile(rf"(python[\d.]*\0(-[uBI]\0)*)?(-m\0(\w+\.)*{module}|{module}\.py)(\0|$)")
 
     def start(args: Any, *_: Any, **options: Any) -> _Program:
         words = shlex.split(args) if isinstance(args, str) else list(map(os.fspath, args))

@@ -40,13 +40,14 @@ class _Driver:
         executor: Executor,
         files: dict[str, bytes],
         module: str,
+        module_file: str,
         libraries: list[str],
         watched: list[str],
         plugins: list[str],
         names: list[str],
         imports: list[str],
     ) -> None:
-        self._executor, self._module, self._folder = executor, module, os.getcwd()
+        self._executor, self._module_file, self._folder = executor, module_file, os.getcwd()
         self._libraries = {*libraries, *sys.stdlib_module_names}
         sources = {name: data.decode() for name, data in files.items() if name.endswith(".py")}
         self._on_disk = files | dict.fromkeys(sources, b"")
@@ -131,7 +132,7 @@ class _Driver:
         assert scripts.workspace
         given = scripts.options.get("files", {})
         scripts.workspace.restore_files(
-            given | self._on_disk | {f"{self._module}.py": source.encode()}
+            given | self._on_disk | {self._module_file: source.encode()}
         )
         folder = SharedFolder(given, self._on_disk)
         side = TestsSide(self._exchange, folder, self._surroundings, self._libraries)
