@@ -31,7 +31,8 @@ def test_imports_point_down_the_table_in_the_docs():
 def test_the_files_that_the_page_names_exist():
     named = re.findall(r"`(\w+/[\w/.]+\.(?:py|json))`", PAGE)
     assert len(named) > 40
-    assert [name for name in named if not (ROOT / "judge" / name).exists()] == []
+    tops = ROOT, ROOT / "judge"
+    assert [name for name in named if not any((top / name).exists() for top in tops)] == []
 
 
 def test_each_public_class_has_a_docstring_and_a_name_of_its_own():

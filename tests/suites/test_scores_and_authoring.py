@@ -168,11 +168,11 @@ def test_a_mistake_in_the_keys_is_named(spec, words):
 
 @pytest.mark.slow
 def test_a_module_in_a_package_keeps_its_name_and_its_data():
-    source = "def f(): return open('src/word.txt').read()"
+    source = "def f(): return open('src/word.txt').read().upper()"
     write("lab/src/work.py", source)
     write("lab/src/word.txt", "hi")
     write("lab/test/__init__.py", "")
-    write("lab/answers/one", "hi")
+    write("lab/answers/one", "HI")
     tests = """
         import os
         from src.work import f

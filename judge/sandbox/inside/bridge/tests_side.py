@@ -74,7 +74,7 @@ class TestsSide(Side):
     def _as_plain_data(self, name: str, target: Any, arguments: Any) -> Any:
         """What the operator gives when the submission's own method is not asked."""
         base = built_in_base(type(target))
-        if name in vars(base):
+        if base is not object and name in vars(base):
             return getattr(base, name)(target, *arguments)
         copy = self.ask("plain", target)  # For a subclass of a type such as Fraction.
         if not is_handle(copy) and name_of(type(copy)) in COPIERS and hasattr(copy, name):
