@@ -153,5 +153,4 @@ def _notebook():
 def class_rates():
     os.environ.update(ENVIRONMENT)
     for kind in (_suite, _program, _tables, _notebook):
-        if os.environ.get("KIND", kind.__name__[1:]) == kind.__name__[1:]:
-            yield from kind()
+        yield from kind()
