@@ -24,6 +24,7 @@ _FURTHER = (1500, 1.0)
 _SHRINKING = (900, 0.7)
 _SHRINKING_IN_A_CLASS = (250, 0.7)
 _AT_A_TIME, _FAILURES_TO_MEND = 64, 20
+_ENOUGH_ALIKE = 10  # This many identical wrong answers show the same mistake.
 _MAX_LINE = 200
 _MAX_REMEMBERED = 2000
 
@@ -178,7 +179,7 @@ class Explainer:
             return None
         likeliest = next(iter(explanations.values()))
         again = search.alone(likeliest.shown.case)
-        surveyed = search.survey(self._small_cases, SearchBudget(*_SURVEY))
+        surveyed = search.survey(self._small_cases, SearchBudget(*_SURVEY), _ENOUGH_ALIKE)
         if not (known := explanations.get(_behaviour(surveyed, symptoms))):
             return None
         if known is not likeliest:
@@ -210,7 +211,7 @@ def _never_shown(hidden: Sequence[Case]) -> set[bytes]:
 
 def _behaviour(surveyed: Sequence[CheckedCase], symptoms: str) -> str:
     failures = [one for one in surveyed if one.failure]
-    return fingerprint(failures) if failures else symptoms
+    return fingerprint(failures[:_ENOUGH_ALIKE]) if failures else symptoms
 
 
 def _distinct(checked_cases: Sequence[CheckedCase]) -> list[CheckedCase]:

@@ -1,5 +1,6 @@
 """Looks for the smallest input on which a program fails."""
 
+import math
 import time
 from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
@@ -48,8 +49,10 @@ class Search:
     def repeated(self, checked: CheckedCase) -> CheckedCase:
         return checked if checked.observation.alone else self.alone(checked.case)
 
-    def survey(self, cases: Sequence[Case], budget: SearchBudget) -> list[CheckedCase]:
-        """Runs as many of the cases as the budget allows, whether or not they fail."""
+    def survey(
+        self, cases: Sequence[Case], budget: SearchBudget, failures: float = math.inf
+    ) -> list[CheckedCase]:
+        """Runs as many of the cases as the budget allows, or until that many have failed."""
         surveyed, batches = [], Batches(self._checks, self._runner, cases)
         for at in range(len(cases)):
             took_batches = self._runner.takes_batches
@@ -59,6 +62,8 @@ class Search:
             observation = surveyed[-1].observation
             budget.calls -= _CALLS_FOR_A_PROCESS if observation.is_fatal else 1
             if observation.ending in COSTLY or observation.at_import or budget.is_spent():
+                break
+            if not (failures := failures - bool(surveyed[-1].failure)):
                 break
         return surveyed
 

@@ -63,6 +63,12 @@ def _cells(column: Any) -> list[Any]:
     return cells if column.dtype.kind in "iub" else _with_gaps(cells)
 
 
+def _column(pandas: Any, index: Any, cells: list[Any], dtype: str) -> Any:
+    with suppress(TypeError, ValueError):
+        return pandas.Series(cells, index, dtype or None)
+    return pandas.Series(cells, index)
+
+
 class _Missing(ValueType):
     classes = ("pandas.NAType", "pandas.NaTType")
 
@@ -102,14 +108,12 @@ class _Table(ValueType):
         pandas = import_module("pandas")
         is_plain = value.index == list(range(len(value.index)))
         index = pandas.RangeIndex(len(value.index)) if is_plain else pandas.Index(value.index)
-        columns = []
-        for cells, dtype in zip(value.columns, value.dtypes):
-            columns.append(pandas.Series(cells, index))
-            with suppress(TypeError, ValueError):
-                columns[-1] = pandas.Series(cells, index, dtype or None)
+        columns = [_column(pandas, index, *one) for one in zip(value.columns, value.dtypes)]
         if value.is_series:
             return columns[0].rename(value.labels[0])
-        return pandas.DataFrame(dict(enumerate(columns)), index).set_axis(value.labels, axis=1)
+        frame = pandas.DataFrame(dict(enumerate(columns)), index)
+        frame.columns = value.labels
+        return frame
 
     def parts(self, value: Any) -> Sequence[Any]:
         return value.columns[0] if value.is_series else list(zip(*value.columns))
