@@ -2,13 +2,14 @@
 
 import json
 import os
+import zlib
 from base64 import b64decode, b64encode
 from typing import Any
 
 from judge.base import cache
 from judge.base.errors import InputError
 from judge.base.files import read_whole
-from judge.model import Case, Problem, TestRef, channels_in, steps_of
+from judge.model import Case, Problem, TestRef
 
 FORMAT = 1
 ANSWERS_FILE = "answers.json"
@@ -34,7 +35,13 @@ def answers_text(problem: Problem, cases: list[Case], imports: list[str]) -> str
         | {"test": case.test and case.test._asdict()}
         for case in cases
     ]
-    return json.dumps({"format": FORMAT, **facts, "imports": imports, "cases": rows}, indent=0)
+    stored = {"format": FORMAT, **facts, "imports": imports, "cases": rows}
+    return json.dumps(stored | {"checksum": _checksum(stored)}, indent=0)
+
+
+def _checksum(stored: dict[str, Any]) -> int:
+    """Of the content, since git may change line ends. A damaged answer would fail right code."""
+    return zlib.crc32(json.dumps(stored, sort_keys=True).encode())
 
 
 def with_answers(problem: Problem, digests: dict[str, str]) -> Problem:
@@ -46,6 +53,8 @@ def with_answers(problem: Problem, digests: dict[str, str]) -> Problem:
         stored = json.loads(data)
         if stored["format"] > FORMAT:
             raise InputError(f"{path}: format {stored['format']} needs a newer judge than this one")
+        if stored.pop("checksum") != _checksum(stored):
+            raise ValueError("it has changed")
         parts = {
             part: own._replace(
                 **{name: _like(getattr(own, name), stored[part][name]) for name in names}
@@ -73,8 +82,6 @@ def _like(usual: Any, value: Any) -> Any:
 
 def _case(row: dict[str, Any]) -> Case:
     script, expected = b64decode(row["script"]), b64decode(row["expected"])
-    if len(steps_of(script)) != len(channels_in(expected)):
-        raise ValueError("not a case")
     test = row["test"] and TestRef(**row["test"])
     in_place = tuple(map(int, row["in_place"]))
     return Case(script, expected, in_place, str(row["name"]), str(row["group"]), True, test)

@@ -33,6 +33,7 @@ _TEX = {
     r"\\(?:begin|end)\{(?:itemize|enumerate)\}": "",
     r"(?m)^\s*\\item\b": "-",
 }
+_MAX_SECONDS = 3600
 
 
 def is_package(path: str) -> bool:
@@ -139,8 +140,11 @@ class _Package:
 
     def _limits(self, slowest: float) -> Spec:
         stated = self._config.get("limits") or {}
+        seconds = stated.get("time_limit") or 0 if isinstance(stated, dict) else None
+        if not (isinstance(seconds, int | float) and 0 <= seconds < _MAX_SECONDS):
+            raise InputError(f"{self.root}: `limits` must give `time_limit` as a number of seconds")
         measured = max(100 * math.ceil(10 * _TIME_MARGIN * slowest), _LEAST_MS)
-        limits = {"time_ms": round(1000 * stated.get("time_limit", 0)) or measured}
+        limits = {"time_ms": round(1000 * seconds) or measured}
         return limits | ({"memory_mb": stated["memory"]} if "memory" in stated else {})
 
     def _read_statement(self) -> str:

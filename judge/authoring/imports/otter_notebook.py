@@ -3,6 +3,7 @@
 import ast
 import doctest
 import json
+import math
 import re
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -70,6 +71,9 @@ class OtterNotebook:
             stored = (whole.get("metadata", {}).get("otter") or {}).get("tests") or {}
             if not self.questions:
                 self.questions += map(_ok_question, stored.values() or self._tests_beside())
+            for question in self.questions:
+                if not all(0 <= points < math.inf for points in question.weights):
+                    raise ValueError("points must be numbers, and not negative")
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             raise InputError(f"{path}: this is not a whole otter notebook: {error}") from None
 

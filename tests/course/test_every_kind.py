@@ -1,0 +1,86 @@
+"""One class answers every kind of problem, while parts of the judge are killed."""
+
+import os
+import signal
+import sqlite3
+import subprocess
+from contextlib import closing, suppress
+
+import pytest
+from suites_support import make_suite
+from support import COMMAND, descendants, eventually, grades, is_alive, make_open_problem, write
+
+pytestmark = pytest.mark.slow
+SIZE = 16
+SOURCES = {
+    "double": "def double(x): return 1 + x + x",
+    "box": "class Box:\n    def size(self): return 1",
+    "shout": "print(input().upper(), 1)",
+    "save": "def save():\n    with open('out.txt', 'w') as file: file.write('1')",
+    "table": "def table(rows): return rows + 1",
+    "answer": "answer = 1 + 5",
+    "work": "def f(): return 1",
+}
+SPECS = {
+    "double": "function: double\ncases: [{args: [3]}]",
+    "box": "cases: [{steps: Box().size()}]",
+    "shout": "cases: [{stdin: hi}]",
+    "save": "cases: [{steps: save()}]",
+    "table": "function: table\npackages: [pandas]\ncases: [{call: 'table(pd.Series([3]))'}]",
+    "answer": "cases: [{steps: answer}]",
+}
+
+
+@pytest.fixture(autouse=True)
+def a_class(in_an_empty_folder):
+    for name, spec in SPECS.items():
+        make_open_problem(SOURCES[name], f"module: {name}\n{spec}", name)
+    make_suite(SOURCES["work"], "from work import f\ndef test(): assert f() == 1")
+    points = ", ".join(f"{name}: 10" for name in (*SPECS, "test"))
+    write("hw.yaml", f"format: 1\ntitle: All\nproblems: {{{points}}}")
+    for at in range(SIZE):
+        for name, source in SOURCES.items():
+            write(
+                f"class/s{at:02}/{name}.py", source.replace("1", "1" if at % 4 else "2") + f"#{at}"
+            )
+    os.mkdir("scratch")
+
+
+def start():
+    command = [*COMMAND, "grade", "class", "--assignment", "hw.yaml", "--out", "out", "--jobs", "2"]
+    environment = os.environ | {"TMPDIR": os.path.abspath("scratch")}
+    return subprocess.Popen(command, stdout=subprocess.DEVNULL, env=environment)
+
+
+def stored():
+    with (
+        suppress(sqlite3.Error),
+        closing(sqlite3.connect("file:out/results.sqlite?mode=ro", uri=True)) as database,
+    ):
+        return database.execute("SELECT count(*) FROM results").fetchone()[0]
+    return 0
+
+
+@pytest.mark.parametrize("depth", [0, 1, 2, 3], ids=["judge", "worker", "fork server", "sandbox"])
+def test_each_grade_is_right_and_nothing_is_left(depth):
+    seen, kills = set(), 0
+    for progress in range(4, SIZE * len(SOURCES) - SIZE, SIZE):
+        if depth == 0 or progress == 4:
+            judge = start()
+        eventually(lambda: stored() >= progress or judge.poll() is not None)  # noqa: B023
+        seen |= set(family := [(judge.pid, 0), *descendants(judge.pid)])
+        for pid in [pid for pid, at in family if at == depth and judge.poll() is None][:1]:
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+                kills += 1
+        if depth == 0:
+            judge.wait()
+    assert kills > 1
+    scores = ["100" if at % 4 else "0" for at in range(SIZE) for _ in SOURCES]
+    if depth:  # Work that was hit several times is left without a score, for the next run.
+        assert judge.wait() in (0, 3)
+        assert [row["score"] or score for row, score in zip(grades(), scores)] == scores
+    assert start().wait() == 0
+    assert [row["score"] for row in grades()] == scores
+    eventually(lambda: not any(is_alive(pid) for pid, _ in seen))
+    eventually(lambda: os.listdir("scratch") == [], 10)
