@@ -61,26 +61,25 @@ def stored():
     return 0
 
 
-@pytest.mark.parametrize("depth", [0, 1, 2, 3], ids=["judge", "worker", "fork server", "sandbox"])
+def await_results(judge, count):
+    eventually(lambda: stored() >= count or judge.poll() is not None)
+
+
+@pytest.mark.parametrize("depth", [1, 2, 3], ids=["worker", "fork server", "sandbox"])
 def test_each_grade_is_right_and_nothing_is_left(depth):
-    seen, kills = set(), 0
-    for progress in range(4, SIZE * len(SOURCES) - SIZE, SIZE):
-        if depth == 0 or progress == 4:
-            judge = start()
-        eventually(lambda: stored() >= progress or judge.poll() is not None)  # noqa: B023
-        seen |= set(family := [(judge.pid, 0), *descendants(judge.pid)])
-        for pid in [pid for pid, at in family if at == depth and judge.poll() is None][:1]:
-            with suppress(ProcessLookupError):
-                os.kill(pid, signal.SIGKILL)
-                kills += 1
-        if depth == 0:
-            judge.wait()
-    assert kills > 1
-    scores = ["100" if at % 4 else "0" for at in range(SIZE) for _ in SOURCES]
-    if depth:  # Work that was hit several times is left without a score, for the next run.
-        assert judge.wait() in (0, 3)
-        assert [row["score"] or score for row, score in zip(grades(), scores)] == scores
+    seen = set()
+    for _ in SOURCES:
+        with start() as judge:
+            await_results(judge, stored() + 2)
+            seen |= set(family := descendants(judge.pid))
+            for pid in [pid for pid, at in family if at == depth]:
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGKILL)
+            await_results(judge, stored() + 6)
+            judge.kill()
+    assert depth in {at for _, at in seen}
     assert start().wait() == 0
+    scores = ["100" if at % 4 else "0" for at in range(SIZE) for _ in SOURCES]
     assert [row["score"] for row in grades()] == scores
     eventually(lambda: not any(is_alive(pid) for pid, _ in seen))
     eventually(lambda: os.listdir("scratch") == [], 10)
