@@ -5,11 +5,12 @@ import io
 import json
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 import time
 import zipfile
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from textwrap import dedent
 
@@ -123,3 +124,13 @@ def is_alive(pid):
     with suppress(OSError):
         return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
     return False
+
+
+def stored():
+    """How many results the database in `out` holds so far."""
+    with (
+        suppress(sqlite3.Error),
+        closing(sqlite3.connect("file:out/results.sqlite?mode=ro", uri=True)) as database,
+    ):
+        return database.execute("SELECT count(*) FROM results").fetchone()[0]
+    return 0

@@ -129,10 +129,6 @@ class Problem(NamedTuple):
         """The code that a call's arguments follow."""
         return self.function.replace(".", "().")
 
-    def script_for(self, arguments: bytes) -> bytes:
-        """A call with arguments that were drawn."""
-        return self.script([self.call(arguments, self.inputs.keywords)])
-
     def call(self, arguments: bytes, keywords: Sequence[str] = ()) -> Step:
         watch = Channel.VALUE | Channel.EXCEPTION
         watch |= Channel.ARGUMENTS if self.rules.watches_arguments else 0

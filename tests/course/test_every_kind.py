@@ -2,9 +2,8 @@
 
 import os
 import signal
-import sqlite3
 import subprocess
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import pytest
 from suites_support import make_suite
@@ -50,15 +49,6 @@ def start():
     command = [*COMMAND, "grade", "class", "--assignment", "hw.yaml", "--out", "out", "--jobs", "2"]
     environment = os.environ | {"TMPDIR": os.path.abspath("scratch")}
     return subprocess.Popen(command, stdout=subprocess.DEVNULL, env=environment)
-
-
-def stored():
-    with (
-        suppress(sqlite3.Error),
-        closing(sqlite3.connect("file:out/results.sqlite?mode=ro", uri=True)) as database,
-    ):
-        return database.execute("SELECT count(*) FROM results").fetchone()[0]
-    return 0
 
 
 def await_results(judge, count):

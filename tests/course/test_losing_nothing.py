@@ -19,6 +19,7 @@ from support import (
     grades,
     is_alive,
     make_problem,
+    stored,
     verdicts,
     write,
 )
@@ -39,15 +40,6 @@ def a_class(in_an_empty_folder):
 def start(**options):
     command = [*COMMAND, "grade", "class", "--problem", "test", "--out", "out", "--jobs", "2"]
     return subprocess.Popen(command, stdout=subprocess.DEVNULL, **options)
-
-
-def stored():
-    with (
-        suppress(sqlite3.Error),
-        closing(sqlite3.connect("file:out/results.sqlite?mode=ro", uri=True)) as database,
-    ):
-        return database.execute("SELECT count(*) FROM results").fetchone()[0]
-    return 0
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
