@@ -98,7 +98,8 @@ class ClassPage:
         mistakes = sorted(self._mistakes.values(), key=lambda mistake: -len(mistake.students))
         common = max(_ALWAYS_LISTED, sum(len(mistake.students) > 1 for mistake in mistakes))
         styles, script = asset("base.css") + asset("report.css"), asset("report.js")
-        policy = f"default-src 'none'; style-src '{_hash(styles)}'; script-src '{_hash(script)}'"
+        policy = "default-src 'none'; img-src data:; "
+        policy += f"style-src '{_hash(styles)}'; script-src '{_hash(script)}'"
         page = templates().get_template("report.html")
         return page.render(
             assignment=self._assignment,

@@ -7,7 +7,16 @@ from contextlib import suppress
 
 import pytest
 from suites_support import make_suite
-from support import COMMAND, descendants, eventually, grades, is_alive, make_open_problem, write
+from support import (
+    COMMAND,
+    descendants,
+    eventually,
+    grades,
+    is_alive,
+    make_open_problem,
+    stored,
+    write,
+)
 
 pytestmark = pytest.mark.slow
 SIZE = 16
