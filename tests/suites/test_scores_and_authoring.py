@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from suites_support import add_file, make_suite, passes
-from support import cli, notebook_of, run, write
+from support import cli, grade, notebook_of, run, verdicts, write
 
 RIGHT = "def f(x):\n    return abs(x)\n"
 WRONG = "def f(x):\n    return x\n"
@@ -200,3 +200,23 @@ def test_a_subclass_of_a_librarys_value_is_compared_as_that_value():
     reference += " def __eq__(self, o): return self.n == o.n"
     make_suite(reference, "from work import R\ndef test(): assert R(1) + R(2) == R(3) != R(4)")
     assert run("from fractions import Fraction\nclass R(Fraction): pass").accepted
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("path", "imports", "module"),
+    [
+        ("size.py", "from size import size", "size"),
+        ("size/size.py", "from size import size", "size"),
+        ("src/size.py", "from src.size import size", "src.size"),
+        ("src/size.py", "from src import size as own\nsize = own.size", "src.size"),
+    ],
+)
+def test_a_function_may_have_its_modules_name(path, imports, module):
+    tests = write("test_size.py", f"{imports}\ndef test(): assert size(-1) == 1")
+    said = cli("new", "test", "--from", write(path, "size = abs"), "--tests", tests).stdout
+    assert f"module: {module}\n" in said
+    for name, source in {"a": "size = abs", "b": "size = int", "c": "size = int.__neg__"}.items():
+        write(f"class/{name}.py", source)
+    grade("class", "--jobs", "1")
+    assert verdicts() == {"a": "AC", "b": "WA", "c": "AC"}

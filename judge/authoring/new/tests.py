@@ -153,7 +153,10 @@ def _module_in(draft: Draft, text: str) -> str:
     ]
     quoted = re.findall(r"""["']([A-Za-z_][\w.]*)["']""", text)
     folder = os.path.basename(os.path.dirname(os.path.abspath(draft.solution.path)))
+    own = top_level_names(draft.solution.tree)
     in_packages = [name for name in imported if name.endswith(f".{stem}")]
+    if stem in own:  # Then `from size import size` may name a function, and not a module.
+        in_packages = [name for name in in_packages if name.split(".")[-2] == folder != stem]
     if inside := in_packages + [name for name in quoted if name == f"{folder}.{stem}"]:
         return inside[0]
     quoted += [f"{stem}.py"] * (f"/{stem}.py" in text)
@@ -161,7 +164,6 @@ def _module_in(draft: Draft, text: str) -> str:
     if stem in others or stem in (name.partition(".")[0] for name in quoted):
         return stem
     others = {name for name in others - sys.stdlib_module_names if not _is_installed(name)}
-    own = top_level_names(draft.solution.tree)
     shared = {
         name: sum(f"{name}.{one}" in (*imported, *re.findall(r"\w+\.\w+", text)) for one in own)
         for name in others

@@ -13,6 +13,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.machinery import SourceFileLoader
+from itertools import accumulate
 from types import CodeType, ModuleType
 from typing import Any, NoReturn
 
@@ -47,7 +48,8 @@ class TestsCode:
         def own_execution(loader: SourceFileLoader, module: ModuleType) -> None:
             path = os.path.abspath(loader.path)
             if self._is_inside(path):
-                self._loaded.add(module.__name__)
+                # With its packages, since one that has no __init__.py does not come this way.
+                self._loaded.update(accumulate(module.__name__.split("."), "{}.{}".format))
             if path in self._sources:
                 vars(module).update(eval=self._evaluator(eval), exec=self._evaluator(exec))
             elif self._is_inside(path):
