@@ -207,12 +207,14 @@ def test_a_subclass_of_a_librarys_value_is_compared_as_that_value():
     ("path", "imports", "module"),
     [
         ("size.py", "from size import size", "size"),
+        ("answer.py", "import aid\nimport size as own\nsize = own.size", "size"),
         ("size/size.py", "from size import size", "size"),
         ("src/size.py", "from src.size import size", "src.size"),
         ("src/size.py", "from src import size as own\nsize = own.size", "src.size"),
     ],
 )
 def test_a_function_may_have_its_modules_name(path, imports, module):
+    write("aid.py", "")
     tests = write("test_size.py", f"{imports}\ndef test(): assert size(-1) == 1")
     said = cli("new", "test", "--from", write(path, "size = abs"), "--tests", tests).stdout
     assert f"module: {module}\n" in said
