@@ -52,7 +52,7 @@ def further_scripts(
 ) -> Iterator[bytes]:
     """Draws take turns with neighbours of the `known` cases, which use the constants in
     `source`."""
-    rng, blocks, constants = random.Random(0), problem.inputs.blocks, constants_in(source)
+    rng, blocks = random.Random(0), problem.inputs.blocks
     recipes = [one for one in blocks if draws_calls(problem, one) and sizing.is_small(domain, one)]
     if problem.function and domain.is_complete and domain.is_typed:
         recipes += [Block(values=values) for values in _NARROWINGS]
@@ -61,6 +61,7 @@ def further_scripts(
         if arguments := arguments_of(case.script):
             by_answer.setdefault(case.expected, []).append((case.script, arguments))
     parents = list(by_answer.values())  # So that a rare answer's inputs are varied as often.
+    constants = constants_in(source) if parents else []
 
     def edge(low: int, high: int) -> int:
         return min(low + rng.choice((0, 0, 1, 2)), high)
