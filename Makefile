@@ -7,7 +7,7 @@ demo: $(BIN)/judge  ## Set up, and judge a sample
 test: .venv/test-tools  ## Set up, and run the tests
 	$(BIN)/python -m pytest -n auto
 
-quick: .venv/test-tools  ## The tests that take under a minute together
+quick: .venv/test-tools  ## The tests that take about a minute together
 	$(BIN)/python -m pytest -n auto -m 'not slow'
 
 lint: .venv/lint-tools
