@@ -67,7 +67,7 @@ def _example(problem: Problem, case: StoredCase) -> Example:
     call = "\n".join(step_lines(problem, steps, setup, _MAX_VALUE))
     if not problem.environment.has_workspace:
         return Example(call, _outcome(problem, case), f">>> {call}\n{_outcome(problem, case)}")
-    given = [f"# {label}:\n{text.rstrip()}" for label, text in given_texts(setup).items()]
+    given = [_given(label, text) for label, text in given_texts(setup).items()]
     expected = "\n".join(
         line for step, channels in zip(steps, shown) for line in outcome(step, channels)
     )
@@ -76,6 +76,12 @@ def _example(problem: Problem, case: StoredCase) -> Example:
             f"{call}\n{setup.stdin}", expected, "\n".join([call, *given, "# output:", expected])
         )
     return Example(call, expected, "\n".join([*given, *transcript(problem, case.script, shown)]))
+
+
+def _given(label: str, text: str) -> str:
+    """An empty line often ends a program's input, and is easy to overlook."""
+    remark = ", which ends with an empty line" * f"\n{text}".endswith("\n\n")
+    return f"# {label}{remark}:\n" + text.removesuffix("\n")
 
 
 def _outcome(problem: Problem, case: StoredCase) -> str:

@@ -168,3 +168,18 @@ def test_a_reference_that_reads_the_date_is_not_sound():
     source = "import datetime\ndef age(year: int): return datetime.date.today().year - year"
     assert "today's date" in cli("new", "test", "--from", write("age.py", source)).stdout
     assert "Not sound" in cli("verify", "test").stdout
+
+
+def test_a_method_is_called_with_and_without_its_optional_argument():
+    source = "class Tally:\n    n = 0\n    def add(self, by=1):\n"
+    source += "        self.n += by\n        return self.n"
+    cli("new", "test", "--from", write("tally.py", source))
+    assert run(source).accepted
+    assert run(source.replace("+= by", "+= 1")).verdict == "WA"
+    assert run(source.replace("by=1", "by=2")).verdict == "WA"
+
+
+def test_an_example_says_that_its_input_ends_with_an_empty_line():
+    source = "while line := input(): print(len(line))"
+    cli("new", "test", "--from", write("sizes.py", source), "--example", "ab\\n\\n")
+    assert "# input, which ends with an empty line:" in cli("show", "test").stdout

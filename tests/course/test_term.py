@@ -189,3 +189,19 @@ def test_a_missing_key_of_an_assignment_is_named(key):
     del spec[key]
     with pytest.raises(InputError, match=key):
         read_assignment(str(write("a.yaml", json.dumps(spec))))
+
+
+def test_an_excuse_reaches_the_gradebook_when_the_download_has_logins():
+    write("logins.csv", "name,id,login\nA,1,aa\nB,2,bb\nC,3,cc\n")
+    rows = "A,1,aa,S,\nB,2,bb,S,\nC,3,cc,S,\n"
+    write(
+        "export.csv", f"Student,ID,SIS Login ID,Section,Week 1 (7)\nPoints Possible,,,,20\n{rows}"
+    )
+    for login in ("aa", "bb"):
+        write(f"week/Week 1_{login}_attempt_2020-01-01-10-00-00_hw1.py", DOUBLE + NEGATE)
+    words = "week", "--roster", "logins.csv", "--gradebook", "export.csv"
+    grade(*words)
+    cli("adjust", "out1", 3, "--excuse", "--why", "ill")
+    grade(*words)
+    filled = list(csv.reader(Path("out1/gradebook.csv").read_text().splitlines()))
+    assert [row[-1] for row in filled[2:]] == ["20.00", "20.00", "EX"]

@@ -84,6 +84,12 @@ class ClassWriter:
                         self._solution, method, example_values(method, calls, True), unknown
                     )
                     found[name] = [_as_named(one) for one in parameters]
+                    if (
+                        name[0] != "_"
+                        and parameters
+                        and not any(one.is_required for one in parameters)
+                    ):
+                        found[f"self.{name}()"] = []
                 except InputError as error:
                     if name == "__init__":
                         raise

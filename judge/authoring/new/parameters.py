@@ -50,10 +50,9 @@ def parameters_of(
 
     A required one with no hint and no example is of the `unknown` kind, or is refused.
     """
-    given, signature = (
-        function.args,
-        signature_of(function, is_method=function not in solution.tree.body),
-    )
+    is_method = function not in solution.tree.body
+    given, signature = function.args, signature_of(function, is_method=is_method)
+    is_plain_method = is_method and f".{function.name}(" not in ast.unparse(function)
     if rest := given.vararg:
         complaint = f"`*{rest.arg}` cannot be drawn: take a list instead"
         raise InputError(f"{solution.path}:{rest.lineno}: {complaint}")
@@ -70,7 +69,7 @@ def parameters_of(
         )
         # Another default by position may be a recursion's own counter, which is not an input.
         if isinstance(default, ast.Constant) and (
-            is_keyword or values or type(default.value) is bool
+            is_keyword or is_plain_method or values or type(default.value) is bool
         ):
             values = values + [default.value] * (default.value is not None)
         try:

@@ -87,13 +87,20 @@ def match_uploads(
 
 def _rows_by_id(people: Sequence[GradebookRow], uploads: Sequence[Upload]) -> dict[str, int]:
     """For each upload's key, the person who has its id."""
-    wanted = {plain_id(one.id or one.person.id or one.student): one.key for one in uploads}
+    wanted = {
+        plain_id(one.id or one.person.id or one.student): one.key for one in uploads if one.parts
+    }
     # One column for everyone: a person's SIS id can be another's Canvas id.
     columns = list(zip(*(map(plain_id, person.ids) for person in people))) or [()]
     from_platform = all(one.platform in (CANVAS, MOODLE) for one in uploads if one.parts)
-    from_platform &= any(one.parts for one in uploads)
     ids = max(columns[:1] if from_platform else columns, key=lambda one: len(wanted.keys() & one))
     rows = {wanted[identity]: at for at, identity in enumerate(ids) if identity in wanted}
+    # Those with no work here have only the roster's id, which may be in another column.
+    listed = {plain_id(one.person.id or one.student): one for one in uploads}
+    taken = set(rows.values())
+    for at, identity in enumerate(max(columns, key=lambda one: len(listed.keys() & one))):
+        if identity in listed and not listed[identity].parts and at not in taken:
+            rows[listed[identity].key] = at
     # A quiz's files have the id straight after the name, which may itself end in digits.
     joined = {simplified(one.name) + plain_id(one.ids[0]): at for at, one in enumerate(people)}
     of_canvas = [one for one in uploads if one.platform == CANVAS]
