@@ -35,7 +35,9 @@ def _is_a_count(line: str, later: list[str]) -> bool:
 def _varied(line: str, mentioned: Sequence[float | str], rng: random.Random) -> str:
     texts = [one for one in mentioned if isinstance(one, str) and one.isprintable()]
     numbers = [one for one in mentioned if not isinstance(one, str)]
-    keywords = [text for text in texts if text[1:] or text == line]
+    # A single letter is a command only where it starts a line, as in `D 300`.
+    has_command = line.partition(" ")[0] in texts
+    keywords = [text for text in texts if text[1:] or (has_command and text.isalpha())]
 
     def other(found: re.Match[str]) -> str:
         token = found[0]

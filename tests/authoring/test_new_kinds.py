@@ -183,3 +183,12 @@ def test_an_example_says_that_its_input_ends_with_an_empty_line():
     source = "while line := input(): print(len(line))"
     cli("new", "test", "--from", write("sizes.py", source), "--example", "ab\\n\\n")
     assert "# input, which ends with an empty line:" in cli("show", "test").stdout
+
+
+def test_a_programs_commands_stay_among_those_that_it_knows():
+    start = "total = 0\nwhile line := input():\n    sign, size = line.split()\n"
+    start += "    if sign == 'D': total += int(size)\n"
+    source = start + "    elif sign == 'W': total -= int(size)\nprint(total)"
+    cli("new", "test", "--from", write("net.py", source), "--example", r"D 300\nW 200\n\n")
+    assert run(source.replace("elif sign == 'W'", "else")).accepted
+    assert run(source.replace("-=", "+=")).verdict == "WA"
