@@ -36,7 +36,7 @@ def _varied(line: str, mentioned: Sequence[float | str], rng: random.Random) -> 
     texts = [one for one in mentioned if isinstance(one, str) and one.isprintable()]
     numbers = [one for one in mentioned if not isinstance(one, str)]
     # A single letter is a command only where it starts a line, as in `D 300`.
-    has_command = line.partition(" ")[0] in texts
+    has_command = line[:1] in texts and not line[1:2].strip()
     keywords = [text for text in texts if text[1:] or (has_command and text.isalpha())]
 
     def other(found: re.Match[str]) -> str:

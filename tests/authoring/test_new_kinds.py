@@ -1,9 +1,13 @@
 """`judge new --from` on each kind of solution. With no edit, it must catch a subtle bug."""
 
+import random
 from pathlib import Path
 
 import pytest
 from support import cli, cli_json, notebook_of, run, write
+
+from judge.inputs.vary_text import vary_setup
+from judge.model import Setup
 
 pytestmark = pytest.mark.slow
 DEPTH = """
@@ -192,3 +196,9 @@ def test_a_programs_commands_stay_among_those_that_it_knows():
     cli("new", "test", "--from", write("net.py", source), "--example", r"D 300\nW 200\n\n")
     assert run(source.replace("elif sign == 'W'", "else")).accepted
     assert run(source.replace("-=", "+=")).verdict == "WA"
+
+
+def test_a_word_that_is_a_command_is_not_varied_into_a_letter():
+    rng, mentioned = random.Random(0), ["add", "drop", "x"]
+    varied = (vary_setup(Setup("add 5"), mentioned, rng) for _ in range(50))
+    assert {one.stdin.split()[0] for one in varied} == {"add", "drop"}

@@ -208,6 +208,7 @@ def test_a_subclass_of_a_librarys_value_is_compared_as_that_value():
     [
         ("size.py", "from size import size", "size"),
         ("answer.py", "import aid\nimport size as own\nsize = own.size", "size"),
+        ("answer.py", "import aid\nimport size as own\nfrom size import size", "size"),
         ("size/size.py", "from size import size", "size"),
         ("src/size.py", "from src.size import size", "src.size"),
         ("src/size.py", "from src import size as own\nsize = own.size", "src.size"),

@@ -164,11 +164,10 @@ def _module_in(draft: Draft, text: str) -> str:
     if stem in others or stem in (name.partition(".")[0] for name in quoted):
         return stem
     others = {name for name in others - sys.stdlib_module_names if not _is_installed(name)}
-    aliases = dict(re.findall(r"import (\w+) as (\w+)", text))
-    used = {*imported, *re.findall(r"\w+\.\w+", text)}
-    shared = {
-        name: sum(f"{aliases.get(name, name)}.{one}" in used for one in own) for name in others
-    }
+    modules = {alias: name for name, alias in re.findall(r"import (\w+) as (\w+)", text)}
+    dotted = re.findall(r"(\w+)\.(\w+)", text)
+    used = {*imported, *(f"{modules.get(owner, owner)}.{name}" for owner, name in dotted)}
+    shared = {name: sum(f"{name}.{one}" in used for one in own) for name in others}
     best = [name for name in shared if shared[name] == max(shared.values())]
     if len(best) != 1:
         raise InputError(
